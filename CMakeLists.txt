@@ -1,0 +1,10 @@
+# Under add_subdirectory and FetchContent, gpudeps is its find modules and builds nothing.
+if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+  list(PREPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}/cmake/modules")
+  set(CMAKE_MODULE_PATH "${CMAKE_MODULE_PATH}" PARENT_SCOPE)
+  return()
+endif()
+
+cmake_minimum_required(VERSION 3.18...4.4)
+file(STRINGS VERSION version LIMIT_COUNT 1)
+project(gpudeps VERSION ${version} LANGUAGES NONE)

@@ -1,0 +1,30 @@
+# What NCCL is. README.md in this folder explains the fields.
+set(lib_name nccl)
+set(lib_package NCCL)
+set(lib_title NCCL)
+set(lib_platform cuda)
+
+set(lib_header nccl.h)
+set(lib_version_headers nccl.h)
+set(lib_version_macros NCCL_MAJOR NCCL_MINOR NCCL_PATCH)
+set(lib_foreign_header_texts hip/hip_runtime RCCL_BFLOAT16)
+
+set(lib_soname_major "")
+set(lib_symbol_prefixes nccl pnccl)
+set(lib_version_call ncclGetVersion)
+set(lib_platform_version_call "")
+set(lib_wide_code_from 2.9)
+set(lib_banners "NCCL version {version}+cuda{platform}")
+set(lib_version_objects "")
+
+set(lib_core_parts "")
+set(lib_entry_parts "")
+set(lib_engine_parts "")
+set(lib_gpu_code_parts "")
+set(lib_opened_later "")
+
+set(lib_root_variables NCCL_ROOT NCCL_ROOT_DIR NCCL_HOME)
+set(lib_wheel_dirs nvidia/nccl)
+set(lib_wheel "nvidia-nccl-cu{cuda}")
+set(lib_conda_package nccl)
+set(lib_other_targets NCCL::NCCL nccl::nccl)

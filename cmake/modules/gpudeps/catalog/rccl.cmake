@@ -1,0 +1,30 @@
+# What RCCL is. README.md in this folder explains the fields.
+set(lib_name rccl)
+set(lib_package RCCL)
+set(lib_title RCCL)
+set(lib_platform rocm)
+
+set(lib_header rccl.h)
+set(lib_version_headers rccl.h)
+set(lib_version_macros NCCL_MAJOR NCCL_MINOR NCCL_PATCH)
+set(lib_foreign_header_texts "")
+
+set(lib_soname_major 1)
+set(lib_symbol_prefixes nccl pnccl rccl)
+set(lib_version_call ncclGetVersion)
+set(lib_platform_version_call "")
+set(lib_wide_code_from 2.9)
+set(lib_banners "RCCL version {version}+hip{platform}" "RCCL version : {version}")
+set(lib_version_objects "")
+
+set(lib_core_parts "")
+set(lib_entry_parts "")
+set(lib_engine_parts "")
+set(lib_gpu_code_parts "")
+set(lib_opened_later "")
+
+set(lib_root_variables RCCL_ROOT RCCL_ROOT_DIR RCCL_HOME)
+set(lib_wheel_dirs _rocm_sdk_devel _rocm_sdk_libraries* torch)
+set(lib_wheel "")
+set(lib_conda_package rccl)
+set(lib_other_targets roc::rccl)
