@@ -114,8 +114,12 @@ set(place_windows_prefixes NVIDIA/{package}/v* "NVIDIA GPU Computing Toolkit/CUD
 set(place_system_prefixes /usr/local /usr /opt)
 set(place_vendor_prefixes /opt/nvidia)
 
-# The platform's headers: the first toolkit that has the header in one of these folders, else the first home of the
-# install's own (see below) or system prefix that has it.
+# The platform's headers: those that the project already uses, else the first prefix that has the header in one of
+# these folders. The prefixes are the `named` and `usual` toolkits of step 6, the install's `own`, and the `system`'s.
+set(place_cuda_header_order named usual own system)
+set(place_rocm_header_order named own usual system)
+set(place_cuda_include_variables CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES CUDAToolkit_INCLUDE_DIRS CUDA_INCLUDE_DIRS)
+set(place_rocm_include_variables hip_INCLUDE_DIRS)
 set(place_platform_include_dirs include targets/{cpu}-linux/include targets/sbsa-linux/include)
 set(place_cuda_header cuda_runtime_api.h)
 set(place_cuda_version_macro CUDART_VERSION)
@@ -136,6 +140,9 @@ set(place_rocm_own_prefixes . .. ../_rocm_sdk_core)
 # Relative to the folder that has the header; each is added if it exists.
 set(place_cuda_more_include_dirs cccl ../../cuda_nvcc/include ../../cuda_cccl/include)
 set(place_rocm_more_include_dirs "")
+
+# The CUDA major that advice names where the project has none.
+set(place_default_cuda_major 13)
 
 # Origin, told from the real folder of the library (of the header, if there is none). The first origin with a match
 # wins, and else it is `other`. A `pattern` is a regular expression for the folder with a slash appended. A `marker` is

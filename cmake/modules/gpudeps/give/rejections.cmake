@@ -1,0 +1,18 @@
+# Notes what was turned down, for the failure message and for the build record.
+
+function(_gpudeps_note_rejection file reason)
+  if(request_debug)
+    message(STATUS "gpudeps: ${lib_title}: turned down ${file}, which ${reason}")
+  endif()
+  get_property(noted GLOBAL PROPERTY _gpudeps_rejections)
+  set(text "\n    ${file}  (from ${walk_source})\n      ${reason}")
+  string(FIND "${noted}\n" "${text}\n" position)
+  if(position EQUAL -1)
+    set_property(GLOBAL APPEND_STRING PROPERTY _gpudeps_rejections "${text}")
+    _gpudeps_json(file "${file}")
+    _gpudeps_json(reason "${reason}")
+    _gpudeps_json(source "${walk_source}")
+    set(entry ",\n    {\"file\": ${file}, \"reason\": ${reason}, \"source\": ${source}}")
+    set_property(GLOBAL APPEND_STRING PROPERTY _gpudeps_rejections_json "${entry}")
+  endif()
+endfunction()

@@ -1,0 +1,130 @@
+# What a header or a library says of itself. Reading takes milliseconds, so the cache keeps the answers for as long as
+# the file stays the same.
+
+# Sets file_problem, which is empty if the file can be read without an error or a hang.
+function(_gpudeps_check_path path)
+  set(problem "")
+  if(IS_DIRECTORY "${path}")
+    set(problem "is a folder, not a file")
+  elseif(NOT EXISTS "${path}")
+    set(problem "does not exist")
+    get_filename_component(folder "${path}" DIRECTORY)
+    string(REGEX REPLACE "[][*?]" "[\\0]" escaped "${folder}")
+    file(GLOB names "${escaped}/*")
+    if(IS_SYMLINK "${path}")
+      file(READ_SYMLINK "${path}" target)
+      set(problem "is a dangling link to ${target}")
+    elseif(path IN_LIST names)
+      set(problem "cannot be read: permission denied")
+    endif()
+  else()
+    if(CMAKE_VERSION VERSION_GREATER_EQUAL 3.29)
+      if(NOT IS_READABLE "${path}")
+        set(file_problem "cannot be read: permission denied" PARENT_SCOPE)
+        return()
+      endif()
+    endif()
+    # FIFOs and devices have no size.
+    file(SIZE "${path}" size)
+    set(file_size ${size} PARENT_SCOPE)
+    if(size EQUAL 0)
+      set(problem "is empty (truncated to nothing), or is no regular file but a FIFO or a device")
+    endif()
+  endif()
+  set(file_problem "${problem}" PARENT_SCOPE)
+endfunction()
+
+# The start of a text file, or nothing if it cannot be read.
+function(_gpudeps_read_text out path)
+  set(text "")
+  _gpudeps_check_path("${path}")
+  if(NOT file_problem)
+    list(APPEND ARGN 1048576)
+    list(GET ARGN 0 limit)
+    file(READ "${path}" text LIMIT ${limit})
+  endif()
+  set(${out} "${text}" PARENT_SCOPE)
+endfunction()
+
+# Sets `facts` to what the command _gpudeps_read_<unit> says of a file, unless the cache has it under this stamp.
+function(_gpudeps_recall unit path role stamp)
+  string(MD5 key "_gpudeps_1 ${lib_name} ${role} ${path}")
+  string(MD5 stamp "${stamp}")
+  set(facts "$CACHE{GPUDEPS_FILE_${key}}")
+  if(NOT facts MATCHES "^${stamp};")
+    _gpudeps_load(read/${unit})
+    cmake_language(CALL _gpudeps_read_${unit} "${path}" ${role})
+    set(facts "${stamp};${facts};.")
+    set(GPUDEPS_FILE_${key} "${facts}" CACHE INTERNAL "")
+  endif()
+  set(facts "${facts}" PARENT_SCOPE)
+endfunction()
+
+# Sets header_file, header_version and header_version_code, or header_problem.
+function(_gpudeps_header_facts folder)
+  set(file "${folder}/${lib_header}")
+  set(version "")
+  _gpudeps_check_path("${file}")
+  set(problem "${file_problem}")
+  if(NOT problem)
+    foreach(name IN LISTS lib_version_headers)
+      if(NOT version AND (EXISTS "${folder}/${name}" OR IS_SYMLINK "${folder}/${name}"))
+        set(file "${folder}/${name}")
+        _gpudeps_check_path("${file}")
+        if(file_problem)
+          set(problem "${file_problem}")
+          break()
+        elseif(file_size GREATER 1048576)
+          set(problem "is larger than 1 MiB, which no header of ${lib_title} is")
+          break()
+        endif()
+        file(MD5 "${file}" stamp)
+        _gpudeps_recall(header "${file}" header "${stamp}")
+        list(POP_FRONT facts stamp problem version code)
+      endif()
+    endforeach()
+  endif()
+  set(header_file "${file}" PARENT_SCOPE)
+  set(header_problem "${problem}" PARENT_SCOPE)
+  set(header_version "${version}" PARENT_SCOPE)
+  set(header_version_code "${code}" PARENT_SCOPE)
+endfunction()
+
+# Sets file_soname, file_has_call, file_version and file_cuda, or file_problem. Only a `core` is searched for a banner.
+function(_gpudeps_library_facts path role)
+  _gpudeps_check_path("${path}")
+  if(file_problem)
+    set(file_problem "${file_problem}" PARENT_SCOPE)
+    return()
+  endif()
+  # Packages keep old time stamps, so the folder's counts too, and so does the build id near the start.
+  get_filename_component(real "${path}" REALPATH)
+  get_filename_component(folder "${real}" DIRECTORY)
+  file(TIMESTAMP "${real}" changed "%s.%f" UTC)
+  file(TIMESTAMP "${folder}" folder_changed "%s.%f" UTC)
+  file(READ "${real}" start LIMIT 768 HEX)
+  _gpudeps_recall(library "${real}" ${role} "${file_size} ${changed} ${folder_changed} ${start}")
+  list(
+    POP_FRONT facts
+    stamp
+    problem
+    cpu
+    soname
+    has_call
+    version
+    cuda
+  )
+  if(cpu AND (NOT cpu STREQUAL machine_cpu OR CMAKE_SIZEOF_VOID_P EQUAL 4))
+    set(problem "is for another CPU: it is built for ${cpu}, and the project for ${machine_cpu}")
+    if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+      string(APPEND problem " with 32 bits")
+    endif()
+  endif()
+  foreach(
+    field
+    IN
+    ITEMS problem soname has_call version cuda
+  )
+    set(file_${field} "${${field}}" PARENT_SCOPE)
+  endforeach()
+endfunction()
