@@ -1,0 +1,6 @@
+add_test(
+  NAME real.frameworks
+  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run" "$<TARGET_FILE:gpudeps>" "${GPUDEPS_REAL_CACHE}"
+)
+# The first run downloads about 15 GB.
+set_tests_properties(real.frameworks PROPERTIES LABELS real TIMEOUT 7200)

@@ -1,0 +1,17 @@
+"""NVIDIA's wheels on top of conda's PyTorch, which preloads them."""
+
+import pytest
+from installers import pip
+from releases import CONDA_TORCH, CUBLAS_12, CUDNN_9_10
+
+
+def test_wheels_bring_in_the_systems_libstdcxx(gpudeps, disposable):
+    env = disposable(CONDA_TORCH)
+    pip(env, "pip", "install", CUBLAS_12, CUDNN_9_10)
+    if "`CXXABI_1.3.15' not found" not in env.errors_of(CONDA_TORCH.code):
+        gpudeps.assert_predicts(env, "torch", CONDA_TORCH.code)
+        pytest.skip("this machine's libstdc++ is new enough for conda's PyTorch")
+
+    cured = env.after(gpudeps.fix_for(env, "runtime-too-old", "CXXABI_1.3.15"))
+    gpudeps.assert_predicts(cured, "torch", CONDA_TORCH.code)
+    gpudeps.assert_quiet(cured)
