@@ -31,21 +31,7 @@ cmake_policy(VERSION 3.18...4.4)
 include("${CMAKE_CURRENT_LIST_DIR}/fake_install/headers.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/fake_install/libraries.cmake")
 
-set(
-  fake_install_values
-  LIBRARY
-  VERSION
-  CUDA
-  PREFIX
-  INCLUDE
-  LIB
-  NAMES
-  STATIC
-  EVIDENCE
-  CC
-  IMPORT
-  CACHE
-)
+set(fake_install_values "LIBRARY;VERSION;CUDA;PREFIX;INCLUDE;LIB;NAMES;STATIC;EVIDENCE;CC;IMPORT;CACHE")
 set(fake_install_lists PARTS EXPORTS FLAGS INCLUDES)
 
 function(fake_install)
