@@ -1,6 +1,7 @@
 """Packages that do not look in cuDNN's wheel by themselves."""
 
 import pytest
+from installers import pip
 from releases import CTRANSLATE2_CUDNN, CUDNN_8, ONNXRUNTIME_CU12
 
 SYMPTOMS = {
@@ -27,8 +28,9 @@ def test_wheel_is_installed_but_unreachable(gpudeps, disposable, release):
 
 
 def test_only_the_other_major_is_installed(gpudeps, disposable, release):
-    env = disposable(release.plus(CUDNN_8)).without_system_copies()
-    env = env.with_library_path(*env.wheel_folders())
+    env = disposable(release)
+    pip(env, "uv", "install", CUDNN_8)
+    env = env.with_library_path(*env.wheel_folders()).without_system_copies()
     assert SYMPTOMS[release] in env.errors_of(release.code)
     fix = gpudeps.fix_for(env, "not-installed", "8.9.7")
     assert "uv pip" in fix, "the fix uses another installer"

@@ -9,6 +9,7 @@ from installers import pip
 from releases import OLD_NCCL, TORCH, XGBOOST
 
 LIBRARY = "nvidia/nccl/lib/libnccl.so.2"
+REQUIRED_WHEEL = {TORCH: "nvidia-nccl-cu13", XGBOOST: "nvidia-nccl-cu12"}
 
 
 def owners(env):
@@ -24,7 +25,7 @@ def cure(gpudeps, env, release):
     fix = gpudeps.fix_for(env, "wheel-overwritten", "libnccl.so.2")
     assert ("uv pip" in fix) == (release.installer == "uv"), "the fix uses another installer"
     cured = env.after(fix)
-    assert list(owners(cured).values()) == [True]
+    assert owners(cured) == {REQUIRED_WHEEL[release]: True}
     assert cured.site_packages / LIBRARY in cured.mapped_by(release.code)
     gpudeps.assert_predicts(cured, release.package, release.code)
     gpudeps.assert_quiet(cured)
