@@ -1,68 +1,53 @@
 # One call, from the request to its results.
 #
 # Functions see their callers' variables, and share them by prefix: lib_* and place_* are the tables, request_* is what
-# was asked for, and install_* describes one install. A module that stands in for another calls the two macros below
-# itself, and adjusts request_* between them.
+# was asked for, and install_* describes one install. A module that stands in for another calls the two macros itself,
+# and adjusts the request between them.
 
 function(_gpudeps_find_package library)
-  _gpudeps_begin(${library} "${CMAKE_FIND_PACKAGE_NAME}")
+  _gpudeps_begin(${library})
   _gpudeps_finish()
 endfunction()
 
-macro(_gpudeps_begin library name)
+# Further arguments are more prefixes for hints and results.
+macro(_gpudeps_begin library)
   _gpudeps_read_tables(${library})
-  _gpudeps_read_machine()
-  _gpudeps_read_request("${name}")
+  _gpudeps_package_name(request_name)
+  _gpudeps_read_request(${request_name} ${ARGN})
 endmacro()
 
+# Sets install_* and result_* here, and the results in the scope of whoever called the module.
 macro(_gpudeps_finish)
-  _gpudeps_choose()
-  _gpudeps_conclude()
-endmacro()
-
-# Reports the choice, and sets the results in the scope of whoever called the module.
-macro(_gpudeps_conclude)
-  _gpudeps_report()
-  if(install_found)
-    _gpudeps_define_targets()
-    _gpudeps_give_results()
+  _gpudeps_replay()
+  if(NOT replayed)
+    _gpudeps_load(choose)
+    _gpudeps_prepare()
+    _gpudeps_choose()
+    _gpudeps_conclude()
   endif()
-  foreach(prefix IN LISTS request_prefixes)
-    set(${prefix}_FOUND ${install_found} PARENT_SCOPE)
-  endforeach()
 endmacro()
 
-# Hands the install in this scope to the caller.
-macro(_gpudeps_return_install)
-  foreach(field IN LISTS install_fields)
-    set(install_${field} "${install_${field}}" PARENT_SCOPE)
-  endforeach()
+# For a module that stands in for another: one more result, which a later call will not take for a hint.
+macro(_gpudeps_also_give result variable)
+  set(${result} "${${variable}}" PARENT_SCOPE)
+  set_property(GLOBAL APPEND PROPERTY GPUDEPS_GAVE_${result} "${${variable}}")
 endmacro()
 
-# Sets install_*, and on failure the `cause` note. One build has one install of each library.
-function(_gpudeps_choose)
-  set(install_found FALSE)
-  foreach(note IN ITEMS cause warnings rejections rejections_json)
-    set_property(GLOBAL PROPERTY _gpudeps_${note} "")
-  endforeach()
-  get_property(earlier GLOBAL PROPERTY GPUDEPS_${lib_package}_HEADER_DIR)
-  if(earlier OR TARGET ${lib_package}::${lib_name})
-    _gpudeps_load(search/again)
-    _gpudeps_choose_again()
-  else()
-    _gpudeps_search()
+# For the same: `libraries`, with all else that the main target puts on a link line.
+function(_gpudeps_whole_link_line out)
+  get_property(more TARGET ${lib_package}::${lib_name} PROPERTY INTERFACE_LINK_LIBRARIES)
+  list(FILTER more EXCLUDE REGEX "::")
+  if(more)
+    list(REMOVE_ITEM libraries ${more})
   endif()
-  _gpudeps_return_install()
+  set(${out} ${libraries} ${more} PARENT_SCOPE)
 endfunction()
 
-function(_gpudeps_search)
-  _gpudeps_follow_variables()
-  if(NOT variables_bind)
-    _gpudeps_load(search/sources)
-    _gpudeps_follow_environment()
-    if(NOT install_found AND NOT request_hints_only)
-      _gpudeps_walk(paths settle python packages toolkits system)
-    endif()
+function(_gpudeps_say_once mode text)
+  string(MD5 key "${text}")
+  get_property(said GLOBAL PROPERTY _gpudeps_said_${key})
+  if(NOT said)
+    set_property(GLOBAL PROPERTY _gpudeps_said_${key} TRUE)
+    message(${mode} "${text}")
   endif()
-  _gpudeps_return_install()
 endfunction()

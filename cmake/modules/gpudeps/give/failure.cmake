@@ -40,6 +40,13 @@ function(_gpudeps_fail)
     string(APPEND text "\n  To point to one:\n    cmake -D${root}=<the folder that holds its include and lib> ...")
   endif()
 
+  if(request_static)
+    string(
+      APPEND text
+      "\n  Wheels and conda have no static library. For the shared one:\n    cmake ${request_static_advice} ..."
+    )
+  endif()
+
   if(request_required)
     message(FATAL_ERROR "${text}")
   elseif(NOT request_quiet)

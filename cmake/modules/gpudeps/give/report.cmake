@@ -13,7 +13,7 @@ function(_gpudeps_report)
       set(install_found FALSE PARENT_SCOPE)
       set_property(GLOBAL PROPERTY _gpudeps_cause "GPUDEPS_STRICT is on, so this warning is an error: ${text}")
     elseif(NOT request_quiet)
-      _gpudeps_say_once(WARNING "${text}")
+      _gpudeps_do(_gpudeps_say_once WARNING "${text}")
     endif()
   endforeach()
 
@@ -27,9 +27,9 @@ function(_gpudeps_report)
   if(NOT earlier OR (install_found AND install_file AND NOT earlier_library))
     _gpudeps_write_record()
     if(install_found)
-      set_property(GLOBAL PROPERTY GPUDEPS_${lib_package}_HEADER_DIR "${install_header_dir}")
-      set_property(GLOBAL PROPERTY GPUDEPS_${lib_package}_LIBRARY "${install_library_dir}")
-      set_property(GLOBAL PROPERTY GPUDEPS_${lib_package}_VERSION "${install_version}")
+      _gpudeps_do(set_property GLOBAL PROPERTY GPUDEPS_${lib_package}_HEADER_DIR "${install_header_dir}")
+      _gpudeps_do(set_property GLOBAL PROPERTY GPUDEPS_${lib_package}_LIBRARY "${install_library_dir}")
+      _gpudeps_do(set_property GLOBAL PROPERTY GPUDEPS_${lib_package}_VERSION "${install_version}")
     endif()
   endif()
   if(NOT install_found)
@@ -64,15 +64,6 @@ function(_gpudeps_warn text)
   string(MD5 key "${text}")
   set_property(GLOBAL PROPERTY _gpudeps_warning_${key} "${text}")
   set_property(GLOBAL APPEND PROPERTY _gpudeps_warnings ${key})
-endfunction()
-
-function(_gpudeps_say_once mode text)
-  string(MD5 key "${text}")
-  get_property(said GLOBAL PROPERTY _gpudeps_said_${key})
-  if(NOT said)
-    set_property(GLOBAL PROPERTY _gpudeps_said_${key} TRUE)
-    message(${mode} "${text}")
-  endif()
 endfunction()
 
 # Sets install_include_dir, and install_origin by the rules in places.cmake.
@@ -122,7 +113,7 @@ function(_gpudeps_announce)
   elseif(NOT install_verified)
     string(APPEND notes ", unverified")
   endif()
-  _gpudeps_say_once(STATUS "Found ${request_name} ${install_version} (${notes}): ${path}")
+  _gpudeps_do(_gpudeps_say_once STATUS "Found ${request_name} ${install_version} (${notes}): ${path}")
 
   get_property(announced GLOBAL PROPERTY _gpudeps_announced_${lib_name})
   set(before "$CACHE{GPUDEPS_CHOICE_${lib_package}}")
@@ -137,53 +128,5 @@ function(_gpudeps_announce)
       message(STATUS "${lib_title} changed from ${before} to ${choice}")
     endif()
   endif()
-  set_property(GLOBAL PROPERTY _gpudeps_announced_${lib_name} TRUE)
-endfunction()
-
-# docs/schema/build-record.schema.json describes the record. It is a stored format: keys may be added, never changed.
-function(_gpudeps_write_record)
-  if(CMAKE_SCRIPT_MODE_FILE)
-    return()
-  endif()
-  foreach(
-    field
-    IN
-    ITEMS version cuda origin include_dir file
-  )
-    set(${field} null)
-    if(install_found AND install_${field})
-      _gpudeps_json(${field} "${install_${field}}")
-    endif()
-  endforeach()
-  set(verified false)
-  if(install_found AND install_verified)
-    set(verified true)
-  endif()
-  get_property(rejections GLOBAL PROPERTY _gpudeps_rejections_json)
-  if(rejections)
-    string(SUBSTRING "${rejections}\n  " 1 -1 rejections)
-  endif()
-  file(
-    WRITE "${CMAKE_BINARY_DIR}/gpudeps/${lib_name}.json"
-    "{
-  \"schema\": 1,
-  \"library\": \"${lib_name}\",
-  \"version\": ${version},
-  \"cuda_version\": ${cuda},
-  \"origin\": ${origin},
-  \"include_dir\": ${include_dir},
-  \"library_file\": ${file},
-  \"verified\": ${verified},
-  \"rejections\": [${rejections}]
-}
-"
-  )
-endfunction()
-
-function(_gpudeps_json out text)
-  if(text MATCHES "[^ -~]|[\"\\]")
-    _gpudeps_load(give/json)
-    _gpudeps_escape_json(text "${text}")
-  endif()
-  set(${out} "\"${text}\"" PARENT_SCOPE)
+  _gpudeps_do(set_property GLOBAL PROPERTY _gpudeps_announced_${lib_name} TRUE)
 endfunction()

@@ -6,16 +6,13 @@ function(_gpudeps_define_static_targets target)
   if(install_parts)
     # Parts register themselves from static constructors, and call each other in both directions.
     set(archives -Wl,--push-state,--whole-archive ${install_part_files} -Wl,--pop-state)
-    add_library(${target} INTERFACE IMPORTED)
-    set_property(TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES ${headers} ${archives} ${needs})
+    _gpudeps_define_spellings("${headers};${archives};${needs}" ${target})
     if(target STREQUAL main)
       list(TRANSFORM install_parts PREPEND ${main}_ OUTPUT_VARIABLE parts)
       _gpudeps_define_spellings(${main} ${parts})
     endif()
   else()
-    add_library(${target} STATIC IMPORTED)
-    set_property(TARGET ${target} PROPERTY IMPORTED_LOCATION "${install_file}")
-    set_property(TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES ${headers} ${needs})
+    _gpudeps_import(${target} STATIC IMPORTED_LOCATION "${install_file}" INTERFACE_LINK_LIBRARIES "${headers};${needs}")
   endif()
 
   if(lib_static_conflicts AND (request_strict OR NOT request_quiet))
@@ -23,7 +20,8 @@ function(_gpudeps_define_static_targets target)
     if(target STREQUAL main)
       list(APPEND spellings ${main}_static ${lib_other_targets})
     endif()
-    _gpudeps_watch_links(${spellings})
+    _gpudeps_do(_gpudeps_load give/link_check)
+    _gpudeps_do(_gpudeps_watch_links ${spellings})
   endif()
 endfunction()
 
@@ -88,16 +86,6 @@ function(_gpudeps_static_needs out)
   )
 endfunction()
 
-function(_gpudeps_conflict_text out cause)
-  set(
-    ${out}
-    "The static ${lib_title} is linked with the shared CUDA runtime: ${cause}.
-  Such a program can take the driver for a stub, and crash.
-  Link the static runtime (CUDA::cudart_static), or the shared ${lib_title}."
-    PARENT_SCOPE
-  )
-endfunction()
-
 # What can be told of the CUDA runtime when the package is found.
 function(_gpudeps_check_static_runtime)
   if(NOT lib_static_conflicts)
@@ -117,20 +105,7 @@ function(_gpudeps_check_static_runtime)
   else()
     return()
   endif()
+  _gpudeps_load(give/link_check)
   _gpudeps_conflict_text(text "${cause}")
   _gpudeps_warn("${text}")
-endfunction()
-
-# What targets link is known only at the end of the configure, which CMake 3.19 can wait for.
-function(_gpudeps_watch_links)
-  if(CMAKE_VERSION VERSION_LESS 3.19)
-    return()
-  endif()
-  set(mode WARNING)
-  if(request_strict)
-    set(mode SEND_ERROR)
-  endif()
-  _gpudeps_load(give/link_check)
-  set(call "_gpudeps_check_links [[${lib_title}]] [[${ARGN}]] [[${lib_static_conflicts}]] ${mode}")
-  cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [=[${CMAKE_SOURCE_DIR}]=] CALL ${call})")
 endfunction()

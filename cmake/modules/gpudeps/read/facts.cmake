@@ -3,6 +3,7 @@
 
 # Sets file_problem, which is empty if the file can be read without an error or a hang.
 function(_gpudeps_check_path path)
+  _gpudeps_looked_at(files path)
   set(problem "")
   if(IS_DIRECTORY "${path}")
     set(problem "is a folder, not a file")
@@ -66,6 +67,7 @@ function(_gpudeps_header_facts folder)
   set(version "")
   _gpudeps_check_path("${file}")
   set(problem "${file_problem}")
+  _gpudeps_looked_at(folders folder)
   if(NOT problem)
     foreach(name IN LISTS lib_version_headers)
       if(NOT version AND (EXISTS "${folder}/${name}" OR IS_SYMLINK "${folder}/${name}"))
@@ -90,7 +92,8 @@ function(_gpudeps_header_facts folder)
   set(header_version_code "${code}" PARENT_SCOPE)
 endfunction()
 
-# Sets file_soname, file_has_call, file_version and file_cuda, or file_problem. Only a `core` is searched for a banner.
+# Sets file_soname, file_has_call, file_version and file_cuda, or file_problem. `role` is `core` for the file that holds
+# the version, `front` for one that only passes the version call on, or `part`.
 function(_gpudeps_library_facts path role)
   _gpudeps_check_path("${path}")
   if(file_problem)

@@ -60,6 +60,15 @@ function(_gpudeps_follow_or_warn root include library)
   _gpudeps_warn("${text}")
 endfunction()
 
+function(_gpudeps_follow_last_resort)
+  set(paths_fallback "${request_last_resort}")
+  _gpudeps_follow(fallback "" "")
+  if(install_found)
+    _gpudeps_warn("No installed ${lib_title} fits, so the build takes the bundled header.\n    ${install_header}")
+  endif()
+  _gpudeps_return_install()
+endfunction()
+
 # Step 3.
 function(_gpudeps_list_paths)
   set(places "")

@@ -1,0 +1,42 @@
+# Replaces nccl.cmake (nccl) of PaddlePaddle: a script for include() that needs headers alone.
+#
+# It reads WITH_GPU, WITH_NCCL and NCCL_ROOT, and sets NCCL_INCLUDE_DIR and an integer NCCL_VERSION.
+function(_gpudeps_replace_paddle)
+  if(NOT WITH_GPU OR WIN32)
+    return()
+  endif()
+  if(NOT DEFINED NCCL_ROOT)
+    set(NCCL_ROOT "/usr" CACHE PATH "NCCL ROOT")
+  endif()
+  # The default is not the user's word.
+  get_property(help CACHE NCCL_ROOT PROPERTY HELPSTRING)
+  if(help STREQUAL "NCCL ROOT")
+    set(GPUDEPS_GAVE_NCCL_ROOT "/usr" CACHE INTERNAL "")
+  endif()
+
+  _gpudeps_begin(nccl)
+  list(APPEND place_sub_prefixes local)
+  set(request_needs_library FALSE)
+  set(request_wants_library FALSE)
+  set(request_takes_any_header TRUE)
+  set(request_required "${WITH_NCCL}")
+  if(NOT WITH_NCCL)
+    set(request_quiet TRUE)
+  endif()
+  _gpudeps_finish()
+
+  if(NOT install_found)
+    return()
+  endif()
+  # Paddle compiles with this folder, so it must be the one that holds the header.
+  _gpudeps_also_give(NCCL_INCLUDE_DIR install_header_dir)
+  if(NOT WITH_NCCL)
+    unset(NCCL_VERSION PARENT_SCOPE)
+    return()
+  endif()
+  set(NCCL_VERSION ${install_version_code} PARENT_SCOPE)
+  file(STRINGS "${install_header_dir}/nccl.h" defined REGEX "^[ \t]*#[ \t]*define[ \t]+NCCL_VERSION_CODE" LIMIT_COUNT 1)
+  if(NOT defined)
+    add_definitions(-DNCCL_VERSION_CODE=${install_version_code})
+  endif()
+endfunction()
