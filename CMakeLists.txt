@@ -8,3 +8,13 @@ endif()
 cmake_minimum_required(VERSION 3.18...4.4)
 file(STRINGS VERSION version LIMIT_COUNT 1)
 project(gpudeps VERSION ${version} LANGUAGES NONE)
+
+option(GPUDEPS_STATIC "Link the command statically, so that it runs under a broken LD_LIBRARY_PATH" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+enable_language(CXX)
+include(GNUInstallDirs)
+add_subdirectory(src)

@@ -1,0 +1,34 @@
+include(dependencies.cmake)
+
+set(modules "${PROJECT_SOURCE_DIR}/cmake/modules")
+set(tables "${CMAKE_CURRENT_BINARY_DIR}/generated/catalog/tables.h")
+file(GLOB catalog_files CONFIGURE_DEPENDS "${modules}/gpudeps/catalog/*.cmake")
+add_custom_command(
+  OUTPUT "${tables}"
+  COMMAND
+    "${CMAKE_COMMAND}" "-DSOURCE=${modules}/gpudeps" "-DOUTPUT=${tables}" -P
+    "${CMAKE_CURRENT_SOURCE_DIR}/catalog/tables.cmake"
+  DEPENDS ${catalog_files} "${modules}/gpudeps/places.cmake" catalog/tables.cmake catalog/tables.h.in
+  VERBATIM
+)
+
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.cpp)
+list(REMOVE_ITEM sources cli/main.cpp)
+add_library(gpudeps_core STATIC ${sources} "${tables}")
+target_include_directories(gpudeps_core PUBLIC . "${CMAKE_CURRENT_BINARY_DIR}/generated")
+target_compile_features(gpudeps_core PUBLIC cxx_std_20)
+# Structures are filled from the front, and the rest keeps its defaults.
+target_compile_options(gpudeps_core PUBLIC -Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers)
+target_link_libraries(gpudeps_core PRIVATE gpudeps_dependencies)
+
+file(RELATIVE_PATH modules_from_program "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/gpudeps/modules")
+set_property(SOURCE cli/cmake_dir.cpp PROPERTY COMPILE_DEFINITIONS "GPUDEPS_MODULES_FROM_PROGRAM=\"${modules_from_program}\"")
+set_property(SOURCE cli/run.cpp PROPERTY COMPILE_DEFINITIONS "GPUDEPS_VERSION=\"${PROJECT_VERSION}\"")
+file(CREATE_LINK "${modules}" "${PROJECT_BINARY_DIR}/modules" SYMBOLIC)
+
+add_executable(gpudeps cli/main.cpp)
+target_link_libraries(gpudeps PRIVATE gpudeps_core)
+set_target_properties(gpudeps PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+if(GPUDEPS_STATIC)
+  target_link_options(gpudeps PRIVATE -static)
+endif()

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <compare>
+#include <set>
+#include <string>
+
+#include "disk/region.h"
+
+namespace gpudeps {
+
+/// An NVIDIA architecture such as 90a.
+struct Sm {
+  uint32_t number = 0;
+  /// 'a' for code that runs on this architecture alone, 'f' for its family, or 0.
+  char suffix = 0;
+
+  auto operator<=>(const Sm&) const = default;
+  std::string text() const;
+};
+
+struct CudaCode {
+  std::set<Sm> sass;
+  std::set<Sm> ptx;
+};
+
+/// Adds the architectures of a `.nv_fatbin` section to `code`. Only the entries' headers are read.
+void read_fatbin(const Region& section, CudaCode& code);
+
+}  // namespace gpudeps

@@ -1,0 +1,48 @@
+#include "catalog/version.h"
+
+#include <charconv>
+
+#include "disk/text.h"
+
+namespace gpudeps {
+
+Version::Version(std::initializer_list<unsigned> numbers) {
+  for (const unsigned number : numbers) numbers_.at(size_++) = number;
+}
+
+std::optional<Version> Version::take(std::string_view& text, size_t most) {
+  Version version{};
+  while (version.size_ < most) {
+    const bool is_first = version.size_ == 0;
+    if (!is_first && !text.starts_with('.')) break;
+    unsigned number = 0;
+    const auto [end, error] = std::from_chars(text.begin() + (is_first ? 0 : 1), text.end(), number);
+    if (error != std::errc()) break;
+    version.numbers_.at(version.size_++) = number;
+    text = std::string_view(end, text.end());
+  }
+  return version.size_ == 0 ? std::nullopt : std::optional(version);
+}
+
+std::optional<Version> Version::parse(std::string_view text) {
+  const auto version = take(text, 4);
+  return text.empty() ? version : std::nullopt;
+}
+
+Version Version::first(size_t count) const {
+  Version head{};
+  for (; head.size_ < std::min(count, size_); ++head.size_) head.numbers_.at(head.size_) = numbers_.at(head.size_);
+  return head;
+}
+
+std::string Version::text() const {
+  Strings pieces;
+  for (size_t index = 0; index < size_; ++index) pieces.push_back(std::to_string(numbers_.at(index)));
+  return join(pieces, ".");
+}
+
+std::string text_or(const std::optional<Version>& version, std::string_view unknown) {
+  return version ? version->text() : std::string(unknown);
+}
+
+}  // namespace gpudeps

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <optional>
+#include <string>
+
+namespace gpudeps {
+
+/// Dotted numbers. Missing ones compare as 0, and are not printed.
+class Version {
+ public:
+  Version(std::initializer_list<unsigned> numbers);
+
+  /// All of `text` must be one to four numbers.
+  static std::optional<Version> parse(std::string_view text);
+  /// Takes up to `most` numbers off the start of `text`.
+  static std::optional<Version> take(std::string_view& text, size_t most);
+
+  unsigned operator[](size_t index) const { return numbers_.at(index); }
+  size_t size() const { return size_; }
+  Version first(size_t count) const;
+  std::string text() const;
+
+  bool operator==(const Version& other) const { return numbers_ == other.numbers_; }
+  std::strong_ordering operator<=>(const Version& other) const { return numbers_ <=> other.numbers_; }
+
+ private:
+  std::array<unsigned, 4> numbers_{};
+  size_t size_ = 0;
+};
+
+std::string text_or(const std::optional<Version>& version, std::string_view unknown);
+
+}  // namespace gpudeps

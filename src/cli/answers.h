@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "doctor/finding.h"
+#include "installs/install.h"
+
+/// What each command has to say, before it becomes text or JSON.
+namespace gpudeps {
+
+struct ListAnswer {
+  struct Entry {
+    Install install;
+    Release release;
+    std::string origin;
+    /// A build in this environment would get it.
+    bool chosen = false;
+    Strings problems;
+  };
+  std::string host;
+  std::string driver;
+  std::vector<Entry> installs;
+  /// What was found but is no install, and what could not be searched.
+  Strings problems;
+  /// Those that were named; none for the whole machine.
+  Strings folders;
+};
+
+struct InspectAnswer {
+  std::string path;
+  std::optional<Cpu> cpu;
+  Identity identity;
+  Release release;
+  DeviceCode code;
+  std::string problem;
+};
+
+struct WhyAnswer {
+  /// The three things that people confuse.
+  struct Releases {
+    BuiltWith built;
+    Strings installed;
+    Strings will_load;
+  };
+  std::string subject;
+  std::vector<Load> loads;
+  /// The release of each hidden copy, by path.
+  std::map<std::string, std::optional<Version>> hidden_versions;
+  std::vector<Releases> releases;
+  std::vector<Finding> findings;
+};
+
+}  // namespace gpudeps

@@ -1,0 +1,130 @@
+// The commands that end in findings: why, doctor and compare.
+#include <fstream>
+
+#include "cli/commands.h"
+#include "cli/json.h"
+#include "cli/text.h"
+#include "doctor/doctor.h"
+#include "installs/listing.h"
+#include "survey/running.h"
+
+namespace gpudeps {
+namespace {
+
+int status_of(const std::vector<Finding>& findings, bool strict) {
+  const Severity failing = strict ? Severity::warning : Severity::error;
+  return std::ranges::any_of(findings, [&](const Finding& finding) { return finding.severity <= failing; }) ? 1 : 0;
+}
+
+int report(const Options& options, Console& console, const std::vector<Finding>& findings, const std::string& examined) {
+  if (options.json) {
+    console.out.line(to_json(findings));
+  } else {
+    print(console.out, findings);
+    print_summary(console.out, findings, examined);
+  }
+  return status_of(findings, options.strict);
+}
+
+WhyAnswer::Releases releases_of(Survey& survey, const Launch& launch, const BuiltWith& built) {
+  WhyAnswer::Releases facts{built, {}, {}};
+  for (const Install& install : installs_of(survey.host, survey.interpreter(launch.environment).environment())) {
+    const auto& version = survey.host.files.release_of(install.file).version;
+    if (install.library == built.library && version) add_once(facts.installed, version->text());
+  }
+  for (const Load& load : launch.loads) {
+    if (load.library == built.library && load.version && !load.name.ends_with(".so")) add_once(facts.will_load, load.version->text());
+  }
+  return facts;
+}
+
+Target target_from(const Options& options) {
+  Target target;
+  for (const std::string& text : options.gpus) {
+    const auto gpu = Gpu::parse(text);
+    if (!gpu) throw InputError("--gpu " + text + ": it is no architecture, such as sm_90, 9.0 or gfx90a");
+    add_once(target.gpus, *gpu);
+  }
+  if (options.driver) {
+    target.driver = Driver::parse(*options.driver, "--driver");
+    if (!target.driver) throw InputError("--driver " + *options.driver + ": it is no driver version, such as 580.65.06");
+  }
+  return target;
+}
+
+std::string what_was_examined(Survey& survey) {
+  Strings copies;
+  for (const Launch& launch : survey.launches) {
+    for (const Load& load : launch.loads) {
+      if (load.part.empty() && !load.path.empty() && load.need != Need::doubtful) add_once(copies, title_of(*load.library, load.version));
+    }
+  }
+  return copies.empty() ? "Nothing that was examined loads one of these libraries." : "Examined " + some_of(copies) + ".";
+}
+
+void require_named(const Strings& operands) {
+  if (contains(operands, "")) throw InputError("an argument is empty");
+}
+
+}  // namespace
+
+int run_why(const Options& options, Host& host, Console& console) {
+  if (options.operands.size() + (options.pid ? 1 : 0) != 1) throw InputError("why takes one PROGRAM, or --pid N");
+  require_named(options.operands);
+  Survey survey(host, {Need::optional, false});
+  if (options.pid) {
+    survey.launches.push_back(trace_running(host, *options.pid));
+  } else {
+    survey.add_subject(options.operands[0]);
+  }
+
+  WhyAnswer answer;
+  answer.findings = explain(survey);
+  for (const Launch& launch : survey.launches) {
+    answer.subject = launch.subject;
+    answer.loads = launch.loads;
+    for (const BuiltWith& built : launch.built_with) answer.releases.push_back(releases_of(survey, launch, built));
+  }
+  for (const Load& load : answer.loads) {
+    for (const Candidate& copy : load.hidden) answer.hidden_versions[copy.path] = host.files.release_of(copy.path).version;
+  }
+  if (options.json) {
+    console.out.line(to_json(answer));
+  } else {
+    print(console.out, answer);
+  }
+  return status_of(answer.findings, false);
+}
+
+int run_doctor(const Options& options, Host& host, Console& console) {
+  const Target target = target_from(options);
+  require_named(options.operands);
+  Survey survey(host, {Need::optional, true});
+  if (options.operands.empty()) survey.add_machine();
+  survey.add_paths(options.operands);
+  const std::vector<Finding> findings = diagnose(survey, target);
+  return report(options, console, findings, what_was_examined(survey));
+}
+
+int run_compare(const Options& options, Host& host, Console& console) {
+  if (options.operands.empty()) throw InputError("compare takes at least one REPORT; - is standard input");
+  Cluster cluster;
+  for (const std::string& name : options.operands) {
+    if (name == "-") {
+      cluster.read(console.in, "standard input");
+      continue;
+    }
+    // A shell's <(...) is a pipe under /dev/fd. Any other FIFO may never get a writer.
+    const std::string path = host.machine.absolute(name);
+    if (!is_below(path, "/dev/fd") && !is_below(path, "/proc/self/fd") && path != "/dev/stdin") Region::open(path);
+    std::ifstream input(path, std::ios::binary);
+    if (!input) throw InputError(name + ": it cannot be read");
+    cluster.read(input, name);
+  }
+  const std::vector<Finding> findings = compare_nodes(cluster);
+  if (cluster.node_count() == 0) throw InputError(findings.front().message);
+  return report(options, console, findings,
+                "Compared " + std::to_string(cluster.node_count()) + (cluster.node_count() == 1 ? " node." : " nodes."));
+}
+
+}  // namespace gpudeps

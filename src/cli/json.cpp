@@ -1,0 +1,115 @@
+#include "cli/json.h"
+
+#include <nlohmann/json.hpp>
+
+namespace gpudeps {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json or_null(std::string_view text) { return text.empty() ? Json() : Json(text); }
+Json or_null(const std::optional<Version>& version) { return or_null(text_or(version, "")); }
+Json or_null(const std::optional<Via>& via) { return via ? Json(to_string(*via)) : Json(); }
+
+std::string report(const Json& fields) {
+  Json whole{{"schema", 1}};
+  whole.update(fields);
+  return whole.dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
+}
+
+void add_release(Json& object, const Library* library, const Release& release) {
+  const bool is_cuda = library != nullptr && is_for_cuda(*library);
+  object["library"] = library != nullptr ? Json(library->name) : Json();
+  object["version"] = or_null(release.version);
+  object["cuda_version"] = is_cuda ? or_null(release.platform_version) : Json();
+  object["rocm_version"] = is_cuda ? Json() : or_null(release.platform_version);
+}
+
+Json findings_json(const std::vector<Finding>& findings) {
+  Json all = Json::array();
+  for (const Finding& finding : findings) {
+    Json details = Json::array();
+    for (const Detail& detail : finding.details) {
+      details.push_back({{"label", detail.label},
+                         {"path", or_null(detail.path)},
+                         {"version", or_null(detail.version)},
+                         {"remark", or_null(detail.remark)}});
+    }
+    all.push_back({{"code", finding.code},
+                   {"severity", to_string(finding.severity)},
+                   {"message", finding.message},
+                   {"fix", or_null(finding.fix)},
+                   {"paths", finding.paths()},
+                   {"details", details}});
+    if (!finding.hosts.empty()) all.back()["hosts"] = finding.hosts;
+  }
+  return all;
+}
+
+}  // namespace
+
+std::string to_json(const ListAnswer& answer) {
+  Json installs = Json::array();
+  for (const ListAnswer::Entry& entry : answer.installs) {
+    const auto& headers = entry.install.headers;
+    Json install;
+    add_release(install, entry.install.library, entry.release);
+    install["header_version"] = headers ? or_null(headers->version) : Json();
+    install["origin"] = entry.origin;
+    install["include_dir"] = headers ? Json(include_folder(*entry.install.library, *headers)) : Json();
+    install["library_file"] = entry.install.file;
+    install["chosen"] = entry.chosen;
+    install["problems"] = entry.problems;
+    installs.push_back(std::move(install));
+  }
+  return report(
+      {{"host", answer.host}, {"driver", or_null(answer.driver)}, {"problems", answer.problems}, {"installs", installs}});
+}
+
+std::string to_json(const InspectAnswer& answer) {
+  Json fields{{"file", answer.path}, {"cpu", answer.cpu ? Json(answer.cpu->name()) : Json()}};
+  add_release(fields, answer.identity.library, answer.release);
+  std::set<std::string> gfx = answer.code.gfx;
+  gfx.insert(answer.code.kpack_gfx.begin(), answer.code.kpack_gfx.end());
+  fields["part"] = or_null(answer.identity.part);
+  fields["evidence"] = answer.identity.evidence;
+  fields["sass"] = answer.code.sass_names();
+  fields["ptx"] = answer.code.ptx_names();
+  fields["gfx"] = gfx;
+  fields["problem"] = or_null(answer.problem);
+  return report(fields);
+}
+
+std::string to_json(const WhyAnswer& answer) {
+  Json loads = Json::array();
+  for (const Load& load : answer.loads) {
+    Json hidden = Json::array();
+    for (const Candidate& copy : load.hidden) {
+      hidden.push_back(
+          {{"path", copy.path}, {"version", or_null(answer.hidden_versions.at(copy.path))}, {"via", to_string(copy.via)}});
+    }
+    loads.push_back({{"name", load.name},
+                     {"library", load.library->name},
+                     {"path", or_null(load.path)},
+                     {"version", or_null(load.version)},
+                     {"via", or_null(load.via)},
+                     {"needed_by", or_null(load.needed_by)},
+                     {"hides", hidden}});
+  }
+  Json releases = Json::array();
+  for (const WhyAnswer::Releases& facts : answer.releases) {
+    releases.push_back({{"library", facts.built.library->name},
+                        {"built_with", facts.built.version.text()},
+                        {"installed", facts.installed},
+                        {"will_load", facts.will_load}});
+  }
+  return report({{"loads", loads}, {"releases", releases}, {"findings", findings_json(answer.findings)}});
+}
+
+std::string to_json(const std::vector<Finding>& findings) { return report({{"findings", findings_json(findings)}}); }
+
+std::string flags_json(const Strings& cflags, const Strings& libs) { return report({{"cflags", cflags}, {"libs", libs}}); }
+
+std::string text_json(const std::string& key, const std::string& text) { return report({{key, text}}); }
+
+}  // namespace gpudeps

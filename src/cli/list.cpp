@@ -1,0 +1,99 @@
+#include <unistd.h>
+
+#include <chrono>
+
+#include "cli/commands.h"
+#include "cli/json.h"
+#include "cli/text.h"
+#include "installs/choice.h"
+#include "installs/listing.h"
+#include "installs/mixing.h"
+#include "loader/process.h"
+#include "machine/hardware.h"
+
+namespace gpudeps {
+namespace {
+
+Listing scan(Host& host, const Strings& folders, Printer& err) {
+  using namespace std::chrono_literals;
+  auto next = std::chrono::steady_clock::now() + 500ms;
+  size_t count = 0;
+  bool is_shown = false;
+  Listing listing = installs_below(host, folders, [&](const std::string& folder) {
+    ++count;
+    if (std::chrono::steady_clock::now() < next) return;
+    next = std::chrono::steady_clock::now() + 100ms;
+    is_shown = true;
+    err.status(std::to_string(count) + " folders: " + folder);
+  });
+  if (is_shown) err.status("");
+  return listing;
+}
+
+/// The user-mode driver that would load can be newer than the kernel's.
+std::string driver_version(Host& host) {
+  std::optional<Driver> driver;
+  if (is_file(Glibc::usual_path(host_cpu()))) {
+    if (const auto libcuda = Process(host, host_cpu()).locate("libcuda.so.1", 0)) driver = Driver::of_libcuda(*libcuda);
+  }
+  if (!driver) driver = Hardware(host.machine).kernel_driver();
+  return driver ? driver->text : "";
+}
+
+void add_install(Host& host, const Install& install, ListAnswer& answer) {
+  ListAnswer::Entry entry{install, host.files.release_of(install.file),
+                          origin_of(host.machine, *install.library, install.file), false, {}};
+  for (const FileFault& fault : faults_of(host.files, install, host_cpu())) {
+    if (fault.path == install.file && fault.kind == FileFault::Kind::wrong_library) {
+      answer.problems.push_back(fault.path + " " + fault.text);
+      return;
+    }
+    if (fault.path == install.file || fault.kind != FileFault::Kind::wrong_cpu) {
+      entry.problems.push_back(name_of(fault.path) + " " + fault.text);
+    }
+  }
+  if (const auto mix = find_mix(host.files, install.files())) {
+    entry.problems.push_back(name_of(mix->second.path) + " is of release " + mix->second.version.text() + ", and " +
+                             name_of(mix->first.path) + " of " + mix->first.version.text());
+  }
+  if (install.headers && entry.release.version && install.headers->version != entry.release.version) {
+    entry.problems.emplace_back("its headers are of another release");
+  }
+  answer.installs.push_back(std::move(entry));
+}
+
+}  // namespace
+
+int run_list(const Options& options, Host& host, Console& console) {
+  ListAnswer answer;
+  for (const std::string& folder : options.operands) {
+    const std::string path = host.machine.absolute(folder);
+    if (folder.empty() || !is_present(path)) throw InputError(folder + ": there is no such folder");
+    if (!is_folder(path)) throw InputError(folder + ": it is no folder; gpudeps inspect reads a file");
+    if (access(path.c_str(), R_OK | X_OK) != 0) throw InputError(folder + ": permission denied");
+    answer.folders.push_back(path);
+  }
+  Listing listing = answer.folders.empty() ? Listing{installs_on_machine(host), {}} : scan(host, answer.folders, console.err);
+  answer.problems = std::move(listing.problems);
+  for (const Install& install : listing.installs) add_install(host, install, answer);
+
+  for (const Library& library : libraries) {
+    const auto is_of_it = [&](const ListAnswer::Entry& entry) { return entry.install.library == &library; };
+    if (std::ranges::none_of(answer.installs, is_of_it)) continue;
+    const auto chosen = choose(host, {&library, {}, std::nullopt}).install;
+    for (ListAnswer::Entry& entry : answer.installs) {
+      if (chosen && is_of_it(entry) && is_same_install(entry.install, *chosen)) entry.chosen = true;
+    }
+  }
+
+  if (options.json) {
+    answer.host = host.machine.host;
+    answer.driver = driver_version(host);
+    console.out.line(to_json(answer));
+  } else {
+    print(console.out, answer);
+  }
+  return 0;
+}
+
+}  // namespace gpudeps

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "disk/text.h"
+
+namespace gpudeps {
+
+/// The command line, not yet checked against the machine.
+struct Options {
+  std::string command;
+  /// The command's positional arguments.
+  Strings operands;
+  bool json = false;
+  /// Set if help was asked for.
+  std::string help;
+  bool version = false;
+
+  std::optional<unsigned> cuda;
+  bool cflags = false;
+  bool libs = false;
+  std::optional<unsigned> pid;
+  Strings gpus;
+  std::optional<std::string> driver;
+  bool strict = false;
+};
+
+/// Throws InputError, which names the bad argument.
+Options parse_options(const Strings& arguments);
+
+}  // namespace gpudeps

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "cli/answers.h"
+#include "cli/console.h"
+
+/// The answers as people read them.
+namespace gpudeps {
+
+void print(Printer& out, const ListAnswer& answer);
+void print(Printer& out, const InspectAnswer& answer);
+void print(Printer& out, const WhyAnswer& answer);
+void print(Printer& out, const std::vector<Finding>& findings);
+/// "1 error, 2 notes", or that all is well with what was `examined`.
+void print_summary(Printer& out, const std::vector<Finding>& findings, const std::string& examined);
+
+}  // namespace gpudeps

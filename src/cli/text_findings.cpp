@@ -1,0 +1,119 @@
+// The text of `why`, `doctor` and `compare`.
+#include "cli/text.h"
+
+namespace gpudeps {
+namespace {
+
+constexpr size_t label_width = 14;
+
+Printer::Cell label_cell(std::string label) {
+  label.insert(0, "  ").resize(std::max(label_width, label.size() + 1), ' ');
+  return {label, Style::faint};
+}
+
+/// A path is never broken, so what does not fit after it goes below it.
+void print_detail(Printer& out, const Detail& detail) {
+  const Printer::Cell label = label_cell(detail.label);
+  const std::string rest = join(words(detail.version + "\n" + detail.remark, "\n"), "  ");
+  if (detail.path.empty()) {
+    if (!rest.empty()) out.paragraph(label, rest, label_width);
+  } else if (rest.empty() || out.fits(label.text + detail.path + "  " + rest)) {
+    out.row({label, detail.path, rest.empty() ? "" : "  " + rest});
+  } else {
+    out.row({label, detail.path});
+    out.paragraph(label_cell(""), rest, label_width);
+  }
+}
+
+std::string reason_for(const Load& load) {
+  if (!load.via) return "will not load";
+  if (load.via == Via::process) return load.deleted ? "mapped, but since deleted or replaced" : "mapped";
+  if (load.via == Via::loaded) return "in the process already";
+  if (load.via == Via::package_preload) return "preloaded by its package";
+  return "via " + std::string(to_string(*load.via));
+}
+
+void print_load(Printer& out, const WhyAnswer& answer, const Load& load, const Strings& parts) {
+  const Printer::Cell heading{(parts.size() > 1 ? file_stem(*load.library) + "_*" : load.name) + "  ", Style::bold};
+  out.row({heading,
+           load.path.empty() ? "" : text_or(load.version, "version unknown") + "  ",
+           {reason_for(load), load.path.empty() ? Style::red : Style::green}});
+  if (parts.size() > 1) print_detail(out, {"parts", "", "", join(parts, " ")});
+  print_detail(out, {"loads", parts.size() > 1 ? parent_of(load.path) + "/" : load.path, "", ""});
+  if (load.refused) print_detail(out, {"stops at", load.refused->path, "", ""});
+  if (parts.size() <= 1) print_detail(out, {load.needed_by.empty() ? "opened by" : "needed by", load.needed_by.empty() ? load.asked_by : load.needed_by, "", ""});
+  for (const Candidate& copy : load.hidden) {
+    print_detail(out, {"hides", parts.size() > 1 ? parent_of(copy.path) + "/" : copy.path,
+                       text_or(answer.hidden_versions.at(copy.path), ""), "via " + std::string(to_string(copy.via))});
+  }
+  out.line();
+}
+
+/// Parts that come from one folder for one reason are told as one.
+bool are_alike(const Load& one, const Load& other) {
+  return !one.part.empty() && !other.part.empty() && !one.path.empty() && one.via == other.via &&
+         one.version == other.version && one.deleted == other.deleted && parent_of(one.path) == parent_of(other.path);
+}
+
+std::string counted(const std::vector<Finding>& findings, Severity severity) {
+  const auto count = std::ranges::count(findings, severity, &Finding::severity);
+  return count == 0 ? "" : std::to_string(count) + " " + std::string(to_string(severity)) + (count == 1 ? "" : "s");
+}
+
+}  // namespace
+
+void print(Printer& out, const WhyAnswer& answer) {
+  for (auto load = answer.loads.begin(); load != answer.loads.end(); ++load) {
+    const auto is_alike = [&](const Load& other) { return are_alike(*load, other); };
+    if (std::any_of(answer.loads.begin(), load, is_alike)) continue;
+    Strings parts;
+    for (const Load& other : answer.loads) {
+      if (is_alike(other)) parts.push_back(other.part);
+    }
+    print_load(out, answer, *load, parts);
+  }
+  if (answer.loads.empty()) {
+    out.paragraph("", answer.subject + " neither loads nor names any of these libraries. If it puts a name together as "
+                                       "it runs, gpudeps why --pid shows what it has loaded.", 0);
+  }
+  for (const WhyAnswer::Releases& facts : answer.releases) {
+    out.line({std::string(facts.built.library->title), Style::bold});
+    print_detail(out, {"built with", "", facts.built.version.text(), ""});
+    print_detail(out, {"installed", "", facts.installed.empty() ? "none in the environment" : join(facts.installed, ", "), ""});
+    print_detail(out, {"will load", "", facts.will_load.empty() ? "none" : join(facts.will_load, ", "), ""});
+    out.line();
+  }
+  print(out, answer.findings);
+}
+
+void print(Printer& out, const std::vector<Finding>& findings) {
+  constexpr size_t most_details = 12;
+  constexpr std::array styles{Style::red, Style::yellow, Style::cyan};
+  for (const Finding& finding : findings) {
+    const std::string lead = std::string(to_string(finding.severity)) + "[" + finding.code + "]: ";
+    out.paragraph({lead, styles.at(static_cast<size_t>(finding.severity))}, finding.message, 2);
+    for (const Detail& detail : std::span(finding.details).first(std::min(finding.details.size(), most_details))) {
+      print_detail(out, detail);
+    }
+    if (finding.details.size() > most_details) {
+      print_detail(out, {"", "", "", "and " + std::to_string(finding.details.size() - most_details) + " more; --json has all"});
+    }
+    // A command stays on one line, to be pasted.
+    if (finding.fix.starts_with("# ")) {
+      out.paragraph(label_cell("fix"), finding.fix.substr(2), label_width);
+    } else if (!finding.fix.empty()) {
+      out.row({label_cell("fix"), {finding.fix, Style::green}});
+    }
+    out.line();
+  }
+}
+
+void print_summary(Printer& out, const std::vector<Finding>& findings, const std::string& examined) {
+  Strings counts{counted(findings, Severity::error), counted(findings, Severity::warning), counted(findings, Severity::note)};
+  const bool is_well = counts[0].empty() && counts[1].empty();
+  std::erase(counts, "");
+  if (is_well) counts.insert(counts.begin(), "No faults");
+  out.paragraph({join(counts, ", ") + ". ", is_well ? Style::green : Style::bold}, examined, 0);
+}
+
+}  // namespace gpudeps

@@ -1,0 +1,106 @@
+// The text of `list` and `inspect`.
+#include "cli/text.h"
+
+namespace gpudeps {
+namespace {
+
+std::string platform_of(const Library& library, const Release& release) {
+  if (!release.platform_version) return "";
+  return (is_for_cuda(library) ? "CUDA " : "ROCm ") + release.platform_version->text();
+}
+
+void print_nothing_found(Printer& out, const ListAnswer& answer) {
+  Strings titles;
+  for (const Library& library : libraries) titles.emplace_back(library.title);
+  if (!answer.folders.empty()) {
+    out.paragraph("", "No " + join(titles, " or ") + " lies below " + join(answer.folders, " or ") + ".", 0);
+    return;
+  }
+  out.paragraph("", "No " + join(titles, " or ") + " was found in the active environment, the toolkits or the system.", 0);
+  out.line("  To search elsewhere:  gpudeps list FOLDER");
+  out.line("  To get one:           pip install nvidia-nccl-cu13 nvidia-cudnn-cu13");
+}
+
+void print_field(Printer& out, std::string label, const std::string& text) {
+  constexpr size_t indent = 14;
+  if (text.empty()) return;
+  label.insert(0, "  ").resize(indent, ' ');
+  out.paragraph({label, Style::faint}, text, indent);
+}
+
+}  // namespace
+
+void print(Printer& out, const ListAnswer& answer) {
+  std::vector<Printer::Row> rows{{{"  LIBRARY", Style::bold},
+                                  {"VERSION", Style::bold},
+                                  {"BUILT FOR", Style::bold},
+                                  {"HEADERS", Style::bold},
+                                  {"ORIGIN", Style::bold},
+                                  {"FOLDER", Style::bold}}};
+  for (const ListAnswer::Entry& entry : answer.installs) {
+    const Install& install = entry.install;
+    const std::string platform = platform_of(*install.library, entry.release);
+    rows.push_back({{(entry.chosen ? "* " : "  ") + std::string(install.library->title),
+                     entry.chosen ? Style::green : Style::plain},
+                    text_or(entry.release.version, "?"),
+                    platform.empty() ? "?" : platform,
+                    install.headers ? text_or(install.headers->version, "?") : "none",
+                    entry.origin,
+                    install.folder});
+  }
+  rows = Printer::aligned(rows);
+  const auto is_too_wide = [&](const Printer::Row& row) {
+    std::string line;
+    for (const Printer::Cell& cell : row) line += cell.text;
+    return !out.fits(line);
+  };
+  // Where folders do not fit beside the rest, each gets a line of its own.
+  const bool folders_below = std::ranges::any_of(rows, is_too_wide);
+  for (size_t index = 0; index < rows.size() && !answer.installs.empty(); ++index) {
+    Printer::Row& row = rows[index];
+    const std::string folder = row.back().text;
+    if (folders_below) row.pop_back();
+    out.row(row);
+    if (index == 0) continue;
+    if (folders_below) out.line({"    " + folder, Style::faint});
+    for (const std::string& problem : answer.installs[index - 1].problems) out.paragraph({"    ! ", Style::red}, problem, 6);
+  }
+
+  if (answer.installs.empty()) print_nothing_found(out, answer);
+  for (const std::string& problem : answer.problems) out.paragraph({"! ", Style::yellow}, problem, 2);
+  if (std::ranges::any_of(answer.installs, &ListAnswer::Entry::chosen)) {
+    out.line();
+    out.line({"* is the copy that a build in this environment would get.", Style::faint});
+  }
+}
+
+void print(Printer& out, const InspectAnswer& answer) {
+  const Library* library = answer.identity.library;
+  out.line({answer.path, Style::bold});
+  print_field(out, "problem", answer.problem);
+  if (library != nullptr) {
+    const std::string role = answer.identity.is_front ? ", the front library" : "";
+    const std::string& part = answer.identity.part;
+    print_field(out, "library", std::string(library->title) + (part.empty() ? role : ", the part " + part));
+    print_field(out, "version", text_or(answer.release.version, "unverified: it cannot be read from the file"));
+    print_field(out, "built for", platform_of(*library, answer.release));
+  } else if (answer.problem.empty()) {
+    print_field(out, "library", "none that gpudeps knows");
+  }
+  print_field(out, "cpu", answer.cpu ? answer.cpu->name() : "");
+
+  const DeviceCode& code = answer.code;
+  print_field(out, "sass", join(code.sass_names(), " "));
+  print_field(out, "ptx", join(code.ptx_names(), " "));
+  print_field(out, "gfx", join({code.gfx.begin(), code.gfx.end()}, " "));
+  if (!code.kpack_paths.empty()) {
+    const std::string targets = join({code.kpack_gfx.begin(), code.kpack_gfx.end()}, " ");
+    print_field(out, "gfx", targets.empty() ? "in .kpack files, of which none is installed" : targets + ", in .kpack files");
+  }
+  if (!code.has_cuda() && !code.has_hip() && answer.problem.empty()) print_field(out, "gpu code", "none in this file");
+  for (const std::string& evidence : answer.identity.evidence) {
+    print_field(out, &evidence == answer.identity.evidence.data() ? "evidence" : "", evidence);
+  }
+}
+
+}  // namespace gpudeps

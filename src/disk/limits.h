@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+
+/// What gpudeps refuses to go past. docs/limits.md gives the same numbers.
+namespace gpudeps::limits {
+
+constexpr uint64_t string_bytes = 1 << 16;
+constexpr uint64_t sections = 1 << 18;
+constexpr uint64_t dynamic_entries = 1 << 13;
+constexpr uint64_t name_bytes_in_a_file = 1 << 23;
+constexpr uint64_t symbols = 1 << 23;
+constexpr uint64_t symbol_versions = 1 << 13;
+constexpr uint64_t function_bytes = 1 << 14;
+constexpr uint64_t archive_members = 1 << 18;
+constexpr uint64_t device_code_entries = 1 << 21;
+constexpr uint64_t architectures = 1 << 10;
+constexpr uint64_t bundle_entries = 1 << 10;
+constexpr uint64_t expanded_bundle_bytes = uint64_t{1} << 34;
+constexpr uint64_t text_file_bytes = 1 << 26;
+constexpr uint64_t folder_depth = 128;
+constexpr uint64_t loaded_objects = 1 << 12;
+constexpr uint64_t search_folders = 1 << 12;
+constexpr uint64_t report_bytes = 1 << 23;
+constexpr uint64_t report_depth = 64;
+
+}  // namespace gpudeps::limits

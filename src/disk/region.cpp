@@ -1,0 +1,131 @@
+#include "disk/region.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <bit>
+#include <cerrno>
+#include <cstring>
+#include <system_error>
+
+#include "disk/limits.h"
+
+namespace gpudeps {
+
+static_assert(std::endian::native == std::endian::little, "structures are read in the host's byte order");
+
+struct Region::Store {
+  Store() = default;
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+  ~Store() {
+    if (descriptor >= 0) close(descriptor);
+  }
+
+  int descriptor = -1;
+  std::string memory;
+};
+
+void require_at_most(uint64_t count, uint64_t limit, std::string_view what) {
+  if (count > limit) {
+    throw FormatError(std::string(what) + ": " + std::to_string(count) + " is past the limit of " +
+                      std::to_string(limit));
+  }
+}
+
+Region::Region(std::string bytes) : size_(bytes.size()) {
+  auto store = std::make_shared<Store>();
+  store->memory = std::move(bytes);
+  store_ = std::move(store);
+}
+
+Region Region::open(const std::string& path) {
+  const auto failure = [&] { return InputError(path + ": " + std::generic_category().message(errno)); };
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) throw failure();
+  if (S_ISDIR(status.st_mode)) throw InputError(path + ": it is a folder, not a file");
+  if (!S_ISREG(status.st_mode)) throw InputError(path + ": it is a FIFO, socket or device, not a regular file");
+
+  auto store = std::make_shared<Store>();
+  store->descriptor = ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  if (store->descriptor < 0) throw failure();
+  Region region;
+  region.store_ = std::move(store);
+  region.size_ = static_cast<uint64_t>(status.st_size);
+  return region;
+}
+
+void Region::require(uint64_t offset, uint64_t length) const {
+  if (!holds(offset, length)) {
+    throw FormatError("truncated or corrupt: " + std::to_string(length) + " bytes at offset " + std::to_string(offset) +
+                      " do not fit in " + std::to_string(size_));
+  }
+}
+
+bool Region::starts_with(std::string_view magic) const { return peek(0, magic.size()) == magic; }
+
+Region Region::slice(uint64_t offset, uint64_t length) const {
+  require(offset, length);
+  Region part = *this;
+  part.start_ += offset;
+  part.size_ = length;
+  return part;
+}
+
+Region Region::from(uint64_t offset) const { return slice(offset, size_ - std::min(offset, size_)); }
+
+void Region::copy(uint64_t offset, std::span<std::byte> out) const {
+  require(offset, out.size());
+  if (out.empty()) return;
+  if (store_->descriptor < 0) {
+    std::memcpy(out.data(), store_->memory.data() + start_ + offset, out.size());
+    return;
+  }
+  while (!out.empty()) {
+    const ssize_t count = pread(store_->descriptor, out.data(), out.size(), static_cast<off_t>(start_ + offset));
+    if (count < 0) throw FormatError("reading failed: " + std::generic_category().message(errno));
+    if (count == 0) throw FormatError("truncated while it was being read");
+    out = out.subspan(static_cast<size_t>(count));
+    offset += static_cast<uint64_t>(count);
+  }
+}
+
+std::string Region::peek(uint64_t offset, uint64_t length) const {
+  if (offset >= size_) return {};
+  std::string bytes(std::min(length, size_ - offset), '\0');
+  copy(offset, std::as_writable_bytes(std::span(bytes)));
+  return bytes;
+}
+
+std::string Region::c_string(uint64_t offset) const {
+  for (uint64_t length = 128;; length *= 8) {
+    const std::string text = peek(offset, std::min(length, limits::string_bytes + 1));
+    if (const size_t end = text.find('\0'); end != std::string::npos) return text.substr(0, end);
+    require_at_most(text.size(), limits::string_bytes, "bytes in a string");
+    if (text.size() < length) throw FormatError("corrupt: a string runs past the end of its table");
+  }
+}
+
+void search(const Region& region, std::span<const std::string> needles, const std::function<bool(uint64_t)>& visit) {
+  constexpr uint64_t step = uint64_t{64} << 10;
+  size_t overlap = 0;
+  for (const std::string& needle : needles) overlap = std::max(overlap, needle.size());
+
+  std::string window;
+  for (uint64_t start = 0; start < region.size(); start += step) {
+    window.resize(std::min(step + overlap, region.size() - start));
+    region.copy(start, std::as_writable_bytes(std::span(window)));
+    for (const std::string& needle : needles) {
+      for (size_t at = 0; at < std::min<size_t>(step, window.size()); ++at) {
+        const void* hit = memmem(window.data() + at, window.size() - at, needle.data(), needle.size());
+        if (hit == nullptr) break;
+        at = static_cast<size_t>(static_cast<const char*>(hit) - window.data());
+        if (at < step && !visit(start + at)) return;
+      }
+    }
+  }
+}
+
+}  // namespace gpudeps

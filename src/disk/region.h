@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace gpudeps {
+
+/// The bytes are cut short, contradict themselves, or exceed a limit.
+struct FormatError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Something that the user named cannot be used: it is absent, unreadable or of the wrong kind.
+struct InputError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Throws a FormatError that names the limit when `count` exceeds it.
+void require_at_most(uint64_t count, uint64_t limit, std::string_view what);
+
+/// A range of a file or of memory. Every access is checked against the range.
+///
+/// Files are read, not mapped: a mapping of a file that shrinks raises SIGBUS, and counts as memory in use.
+class Region {
+ public:
+  Region() = default;
+  explicit Region(std::string bytes);
+
+  /// Throws InputError unless `path` is a readable regular file. FIFOs and devices are never opened.
+  static Region open(const std::string& path);
+
+  uint64_t size() const { return size_; }
+  bool holds(uint64_t offset, uint64_t length) const { return offset <= size_ && length <= size_ - offset; }
+  bool starts_with(std::string_view magic) const;
+
+  Region slice(uint64_t offset, uint64_t length) const;
+  Region from(uint64_t offset) const;
+
+  /// Up to `length` bytes; fewer where the region ends first.
+  std::string peek(uint64_t offset, uint64_t length) const;
+  /// The NUL-ended string at `offset`.
+  std::string c_string(uint64_t offset) const;
+
+  void copy(uint64_t offset, std::span<std::byte> out) const;
+
+  template <class T>
+  T read(uint64_t offset) const {
+    T value{};
+    copy(offset, std::as_writable_bytes(std::span(&value, 1)));
+    return value;
+  }
+
+ private:
+  struct Store;
+  void require(uint64_t offset, uint64_t length) const;
+
+  std::shared_ptr<const Store> store_;
+  uint64_t start_ = 0;
+  uint64_t size_ = 0;
+};
+
+/// Calls `visit(offset)` for each occurrence of a needle, until it returns false. It reads through a small window.
+void search(const Region& region, std::span<const std::string> needles, const std::function<bool(uint64_t)>& visit);
+
+}  // namespace gpudeps

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "doctor/checks.h"
+#include "survey/cluster.h"
+
+namespace gpudeps {
+
+/// What stops the load or mixes releases.
+std::vector<Finding> explain(Survey& survey);
+/// All that is wrong.
+std::vector<Finding> diagnose(Survey& survey, const Target& target);
+std::vector<Finding> compare_nodes(const Cluster& cluster);
+
+}  // namespace gpudeps

@@ -1,0 +1,138 @@
+#include "doctor/fixes.h"
+
+#include <fmt/format.h>
+
+#include "disk/quoting.h"
+
+namespace gpudeps {
+namespace {
+
+std::string conda_install(const PythonEnvironment& environment, const Strings& arguments) {
+  return fmt::format("{} install -y -p {} {}", conda_program(environment.prefix), shell_word(environment.prefix),
+                     shell_words(arguments));
+}
+
+/// The CUDA major that the launch's other libraries use, else that of the library's other copies.
+std::string cuda_major_for(Survey& survey, const Launch& launch, const Library& library) {
+  for (const Binary* file : launch.reached) {
+    for (const std::string& name : file != nullptr ? file->dynamic().needed : Strings{}) {
+      const Strings fields = split(name, ".");
+      if (fields.size() > 2 && (fields[0] == "libcudart" || fields[0] == "libcublas")) return fields[2];
+    }
+  }
+  for (const Install& install : survey.known_installs()) {
+    const auto& cuda = survey.host.files.release_of(install.file).platform_version;
+    if (install.library == &library && cuda) return cuda->first(1).text();
+  }
+  return "12";
+}
+
+}  // namespace
+
+std::string advice(const std::string& text) { return "# " + printable(text); }
+
+std::string put_first_on_library_path(const Strings& folders) {
+  if (const std::string all = join(folders, ""); has(all, ":") || has(all, ";")) {
+    return advice("move " + join(folders, " and ") + " to a path without : or ; and put that on LD_LIBRARY_PATH");
+  }
+  return "export LD_LIBRARY_PATH=" + shell_word(join(folders, ":")) + "${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}";
+}
+
+std::string preload(const Machine& machine, const std::string& file) {
+  const auto stem_of = [](const std::string& path) { return split(name_of(path), ".")[0]; };
+  Strings entries = words(machine.get("LD_PRELOAD"), " :");
+  std::erase_if(entries, [&](const std::string& entry) { return stem_of(entry) == stem_of(file); });
+  if (file.find_first_of(" :") == std::string::npos) {
+    entries.insert(entries.begin(), file);
+    return "export LD_PRELOAD=" + shell_word(join(entries, ":"));
+  }
+  // LD_PRELOAD splits at spaces, but a bare name is searched for.
+  entries.insert(entries.begin(), name_of(file));
+  return "export LD_PRELOAD=" + shell_word(join(entries, ":")) + "; " + put_first_on_library_path({parent_of(file)});
+}
+
+std::string prefer_copy(const Machine& machine, const Launch& launch, const Load& load, const std::string& better) {
+  if (launch.secure) {
+    return advice(fmt::format("{} gains rights when it starts, so it ignores LD_LIBRARY_PATH: link it with -Wl,-rpath,{}",
+                              launch.subject, parent_of(better)));
+  }
+  if (load.via == Via::package_preload) {
+    return advice("its package opens " + load.path + " by path: replace that wheel by one of the release in " + better);
+  }
+  const Via via = load.refused ? load.refused->via : load.via.value_or(Via::default_folder);
+  const bool beats_library_path = via < Via::library_path || via >= Via::path;
+  return beats_library_path ? preload(machine, better) : put_first_on_library_path({parent_of(better)});
+}
+
+WheelInstaller::WheelInstaller(const PythonEnvironment& environment, const Distribution* wheel)
+    : python_(shell_word(environment.interpreter.empty() ? "python3" : environment.interpreter)),
+      is_uv_(wheel != nullptr && !wheel->installer().empty() ? wheel->installer() == "uv" : environment.made_by_uv) {}
+
+std::string WheelInstaller::install(const Strings& arguments) const {
+  return (is_uv_ ? "uv pip install --python " + python_ : python_ + " -m pip install") + " " + shell_words(arguments);
+}
+
+std::string WheelInstaller::reinstall(const std::string& name, const std::string& version) const {
+  return install({is_uv_ ? "--reinstall" : "--force-reinstall", "--no-deps", name + "==" + version});
+}
+
+std::string WheelInstaller::uninstall(const Strings& names) const {
+  return (is_uv_ ? "uv pip uninstall --python " + python_ : python_ + " -m pip uninstall -y") + " " + shell_words(names);
+}
+
+std::string reinstall(const Machine& machine, const Library& library, const std::string& path) {
+  const auto owner = owner_of(machine, library, path);
+  if (!owner) {
+    return advice(fmt::format("remove the {} files in {}, and install one whole release there", library.title,
+                              parent_of(path)));
+  }
+  if (const auto& wheel = owner->wheel) {
+    return WheelInstaller(owner->environment, &*wheel).reinstall(wheel->name, wheel->version);
+  }
+  Strings arguments{"--force-reinstall"};
+  append(arguments, owner->conda_packages);
+  return conda_install(owner->environment, arguments);
+}
+
+std::string upgrade(const Machine& machine, const Library& library, const std::string& path,
+                    const std::optional<Version>& release) {
+  const auto owner = owner_of(machine, library, path);
+  if (!owner) {
+    return advice(fmt::format("install {} {}, and put its folder first on LD_LIBRARY_PATH", library.title,
+                              release ? release->text() + " or later" : "of a later release"));
+  }
+  if (const auto& wheel = owner->wheel) {
+    return WheelInstaller(owner->environment, &*wheel)
+        .install({"--upgrade", "--no-deps", release ? wheel->name + "==" + release->text() + ".*" : wheel->name});
+  }
+  const Strings installed = split(owner->conda_packages.front(), "=");
+  return conda_install(owner->environment, {installed[0] + (release ? ">=" + release->text() : ">" + installed[1])});
+}
+
+std::string install_major(Survey& survey, const Launch& launch, const Library& library, std::optional<unsigned> major) {
+  const std::string number = major ? std::to_string(*major) : "";
+  if (library.wheel.empty()) {
+    return advice(fmt::format("install {} from ROCm or your distribution, and put its folder on LD_LIBRARY_PATH",
+                              library.title));
+  }
+  const PythonEnvironment environment = launch.environment.empty()
+                                            ? survey.active().value_or(PythonEnvironment{})
+                                            : survey.interpreter(launch.environment).environment();
+  const bool has_another = std::ranges::any_of(survey.known_installs(), [&](const Install& install) {
+    return install.library == &library && is_below(install.folder, environment.prefix);
+  });
+  if (environment.is_conda && !has_another) {
+    return conda_install(environment, {std::string(library.conda_package) + (major ? "=" + number : "")}) + " && " +
+           put_first_on_library_path({join_path(environment.prefix, "lib")});
+  }
+
+  // In the environment itself, the wheel would replace another major that something may need.
+  const bool is_own = environment.is_venv || environment.is_conda;
+  const std::string base = is_own ? environment.prefix : join_path(survey.host.machine.get("HOME"), ".local");
+  const std::string target = fmt::format("{}/opt/{}{}", base, library.name, number);
+  const std::string wheel = replace_all(std::string(library.wheel), "{cuda}", cuda_major_for(survey, launch, library));
+  return WheelInstaller(environment, nullptr).install({"--target", target, major ? wheel + "==" + number + ".*" : wheel}) +
+         " && " + put_first_on_library_path({fmt::format("{}/{}/lib", target, library.wheel_dirs[0])});
+}
+
+}  // namespace gpudeps

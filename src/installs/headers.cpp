@@ -1,0 +1,101 @@
+#include "installs/headers.h"
+
+#include "disk/paths.h"
+#include "disk/region.h"
+
+namespace gpudeps {
+namespace {
+
+std::string without_comments(std::string_view text) {
+  std::string code;
+  for (size_t slash = text.find('/'); slash != std::string_view::npos; slash = text.find('/')) {
+    code += text.substr(0, slash);
+    text.remove_prefix(slash);
+    size_t length = 1;
+    if (text.starts_with("//")) length = std::min(text.find('\n'), text.size());
+    if (text.starts_with("/*")) length = std::min(text.find("*/", 2), text.size() - 2) + 2;
+    code += length == 1 ? '/' : ' ';
+    text.remove_prefix(length);
+  }
+  return code.append(text);
+}
+
+/// The words of each directive that is in force.
+std::vector<Strings> directives_in(std::string_view text) {
+  std::vector<Strings> directives;
+  bool disabled = false;
+  for (const std::string& line : words(without_comments(without_bom(text)), "\r\n")) {
+    if (!trim(line).starts_with('#')) continue;
+    Strings fields = words(trim(line).substr(1), " \t()");
+    if (fields.empty()) continue;
+    if (fields[0].starts_with("if") || fields[0].starts_with("el") || fields[0] == "endif") {
+      disabled = fields == Strings{"if", "0"};
+    }
+    if (!disabled) directives.push_back(std::move(fields));
+  }
+  return directives;
+}
+
+std::optional<unsigned> value_of(const std::vector<Strings>& directives, std::string_view macro) {
+  for (const Strings& fields : directives) {
+    if (fields.size() < 3 || fields[0] != "define" || fields[1] != macro) continue;
+    std::string_view value = fields[2];
+    if (const auto number = Version::take(value, 1)) return (*number)[0];
+  }
+  return std::nullopt;
+}
+
+std::string foreign_text_in(const Library& library, std::string_view text) {
+  const std::string code = without_comments(text);
+  const auto found = std::ranges::find_if(library.foreign_header_texts, [&](auto marker) { return has(code, marker); });
+  return found == library.foreign_header_texts.end() ? "" : std::string(*found);
+}
+
+Headers read_header(const Library& library, const std::string& folder, std::string_view name) {
+  Headers headers{folder, join_path(folder, name), std::nullopt, ""};
+  std::optional<std::string> text;
+  try {
+    text = read_text(headers.file);
+  } catch (const FormatError&) {
+    headers.problem = "is too large to be a header";
+    return headers;
+  }
+  if (!text) {
+    headers.problem = "is no readable file";
+  } else if (const std::string marker = foreign_text_in(library, *text); !marker.empty()) {
+    headers.problem = "is another library's header under that name: it has " + marker;
+  } else {
+    headers.version = version_in_header(library, *text);
+    if (!headers.version) headers.problem = "has no version";
+  }
+  return headers;
+}
+
+}  // namespace
+
+std::optional<unsigned> macro_value(std::string_view text, std::string_view macro) {
+  return value_of(directives_in(text), macro);
+}
+
+std::optional<Version> version_in_header(const Library& library, std::string_view text) {
+  const std::vector<Strings> directives = directives_in(text);
+  const auto major = value_of(directives, library.version_macros[0]);
+  const auto minor = value_of(directives, library.version_macros[1]);
+  const auto patch = value_of(directives, library.version_macros[2]);
+  return major && minor && patch ? std::optional(Version{*major, *minor, *patch}) : std::nullopt;
+}
+
+Headers read_headers(const Library& library, const std::string& folder) {
+  if (is_file(join_path(folder, library.header))) {
+    for (const std::string_view name : library.version_headers) {
+      if (Headers headers = read_header(library, folder, name); headers.version) return headers;
+    }
+  }
+  return read_header(library, folder, library.header);
+}
+
+std::string include_folder(const Library& library, const Headers& headers) {
+  return name_of(headers.folder) == library.header_folder ? parent_of(headers.folder) : headers.folder;
+}
+
+}  // namespace gpudeps

@@ -1,0 +1,150 @@
+#include "installs/install.h"
+
+#include <cerrno>
+
+#include "installs/layout.h"
+
+namespace gpudeps {
+namespace {
+
+/// The headers of the install's major, and of its very release where a prefix has several.
+std::optional<Headers> headers_for(Files& files, const Install& install, std::optional<unsigned> major) {
+  const Library& library = *install.library;
+  const auto release = files.release_of(install.file).version;
+  std::optional<Headers> best;
+  for (const std::string& folder : {install.folder, parent_of(real_path(install.file))}) {
+    // A source tree keeps its libraries in folders such as src/Release, whose names tell nothing.
+    for (const std::string& home : {prefix_of(library, folder), folder, parent_of(folder)}) {
+      if (home == parent_of(folder) && !contains(library_folders_at(library, home), folder)) continue;
+      for (const Headers& headers : headers_at(library, home).headers) {
+        if (headers.version == release) return headers;
+        if (!best && headers.version && (!major || soname_major(library, *headers.version) == *major)) best = headers;
+      }
+    }
+  }
+  return best;
+}
+
+std::optional<std::string> archive_in(const Library& library, const std::string& folder) {
+  Strings stems{std::string(library.name)};
+  for (const std::string_view part : library.core_parts) stems.push_back(file_stem(library, part).substr(3));
+  for (const std::string& stem : stems) {
+    for (const std::string_view pattern : places("static_names")) {
+      const Strings found = glob_below(folder, replace_all(replace_all(std::string(pattern), "{stem}", stem), "{major}", "*"));
+      if (!found.empty()) return found.front();
+    }
+  }
+  return std::nullopt;
+}
+
+std::string site_packages_above(const std::string& path) {
+  const size_t at = path.rfind("-packages/");
+  return at == std::string::npos ? "" : path.substr(0, at);
+}
+
+std::string describe_other(const std::string& path, Binary& file) {
+  const std::string& soname = file.dynamic().soname;
+  const std::string real = real_path(path);
+  std::string text = soname.empty() ? "some other library" : soname;
+  if (const Library* library = file.identity().library) text.append(" (").append(library->title).append(")");
+  return name_of(real) == name_of(path) ? text : text + ", by a link to " + real;
+}
+
+}  // namespace
+
+Strings Install::files() const {
+  Strings all{file};
+  append(all, parts);
+  return all;
+}
+
+Install install_at(const Library& library, const std::string& folder, unsigned major) {
+  Install install{&library, folder, join_path(folder, soname_of(library, "", major)), {}, std::nullopt};
+  for (const std::string& name : has_parts(library) ? names_in(folder, file_stem(library) + "_") : Strings{}) {
+    const auto parsed = parse_library_name(name);
+    if (!parsed || name != soname_of(library, parsed->part, major)) continue;
+    install.parts.insert(contains(library.core_parts, parsed->part) ? install.parts.begin() : install.parts.end(),
+                         join_path(folder, name));
+  }
+  return install;
+}
+
+std::vector<Install> installs_in(Host& host, const std::string& folder) {
+  std::vector<Install> installs;
+  for (const Library& library : libraries) {
+    const size_t before = installs.size();
+    const Strings names = names_in(folder, file_stem(library));
+    for (const std::string& name : names) {
+      const auto parsed = parse_library_name(name);
+      const auto major = parsed ? parsed->major() : std::nullopt;
+      if (!major || name != soname_of(library, "", *major)) continue;
+      Install& install = installs.emplace_back(install_at(library, folder, *major));
+      install.headers = headers_for(host.files, install, major);
+    }
+    if (const auto archive = installs.size() == before && !names.empty() ? archive_in(library, folder) : std::nullopt) {
+      Install& install = installs.emplace_back(Install{&library, folder, *archive, {}, std::nullopt});
+      install.headers = headers_for(host.files, install, std::nullopt);
+    }
+  }
+  return installs;
+}
+
+bool is_same_install(const Install& one, const Install& other) { return without_repeats({one, other}).size() == 1; }
+
+std::vector<Install> without_repeats(const std::vector<Install>& installs) {
+  std::vector<Install> kept;
+  std::map<std::tuple<std::string, std::string, FileId>, size_t> index_of;
+  for (const Install& install : installs) {
+    const std::string real = real_path(join_path(real_path(install.folder), name_of(install.file)));
+    const std::string site = site_packages_above(real);
+    const auto id = file_id(real);
+    const auto [slot, is_new] = index_of.try_emplace(
+        {name_of(install.file), site.empty() || !id ? real : site, id.value_or(FileId{})}, kept.size());
+    if (is_new) {
+      kept.push_back(install);
+    } else if (!kept[slot->second].headers && install.headers) {
+      kept[slot->second] = install;
+    }
+  }
+  return kept;
+}
+
+std::optional<FileFault> fault_of(Files& files, const std::string& path, const LibraryName& claimed, const Cpu& cpu) {
+  using enum FileFault::Kind;
+  const Files::Entry& entry = files.look_up(path);
+  if (entry.binary == nullptr) {
+    if (entry.error == ELOOP) return FileFault{damaged, path, "is a link that leads in a circle"};
+    return FileFault{damaged, path, is_present(path) ? "is a link that leads to nothing" : "does not exist"};
+  }
+  Binary& file = *entry.binary;
+  const std::string title(claimed.library->title);
+  if (!is_file(path)) return FileFault{wrong_library, path, "is not " + title + ": " + file.problem()};
+  if (const auto& own = file.cpu(); own && *own != cpu) {
+    return FileFault{wrong_cpu, path, "is built for " + own->name() + ", not for " + cpu.name()};
+  }
+  const Identity& identity = file.identity();
+  if (!file.problem().empty()) return FileFault{damaged, path, "is unusable: " + file.problem()};
+  if (file.is_archive() != path.ends_with(".a") || file.dynamic().is_executable ||
+      (!file.is_archive() && file.state() != Binary::State::loadable)) {
+    return FileFault{wrong_library, path, "is not the kind of file that its name says"};
+  }
+  const auto soname = parse_library_name(file.dynamic().soname);
+  const bool is_other_file = soname && (soname->part != claimed.part || (claimed.suffix && soname->major() != claimed.major()));
+  // A part without a SONAME has nothing to be known by.
+  const bool is_nameless_part = !claimed.part.empty() && file.dynamic().soname.empty();
+  if ((identity.library != claimed.library && !is_nameless_part) || is_other_file) {
+    return FileFault{wrong_library, path, "is really " + describe_other(path, file)};
+  }
+  return std::nullopt;
+}
+
+std::vector<FileFault> faults_of(Files& files, const Install& install, const Cpu& cpu) {
+  std::vector<FileFault> faults;
+  for (const std::string& path : install.files()) {
+    const LibraryName claimed = parse_library_name(path).value_or(LibraryName{install.library, "", std::nullopt});
+    if (auto fault = fault_of(files, path, claimed, cpu)) faults.push_back(std::move(*fault));
+  }
+  return faults;
+}
+
+}  // namespace gpudeps

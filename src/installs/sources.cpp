@@ -1,0 +1,107 @@
+#include "installs/sources.h"
+
+#include "disk/paths.h"
+#include "installs/package_pointers.h"
+
+namespace gpudeps {
+namespace {
+
+TextList platform_table(const Library& library, std::string_view table) {
+  return places(std::string(library.platform).append("_").append(table));
+}
+
+Strings paths_of(const Machine& machine, TextList variables) {
+  Strings paths;
+  for (const std::string_view variable : variables) append(paths, environment_paths(machine, variable));
+  return paths;
+}
+
+Strings on_machine(const Machine& machine, const Library& library, TextList patterns) {
+  return below(library, machine.system_path("/"), patterns);
+}
+
+Strings sdk_homes(const Machine& machine, const Library& library) {
+  Strings sdks = paths_of(machine, places("sdk_environment"));
+  append(sdks, on_machine(machine, library, places("sdk_prefixes")));
+  Strings homes;
+  for (const std::string& sdk : sdks) {
+    for (const std::string& release : below(library, sdk, places("sdk_releases"))) {
+      append(homes, below(library, release, places("sdk_homes")));
+    }
+  }
+  return homes;
+}
+
+}  // namespace
+
+Strings environment_paths(const Machine& machine, std::string_view variable) {
+  Strings paths;
+  for (const std::string& entry : words(machine.get(variable), ":;")) {
+    const std::string path(trim(entry));
+    if (path.empty() || path.ends_with("-NOTFOUND")) continue;
+    paths.push_back(machine.absolute(path == "~" || path.starts_with("~/") ? machine.get("HOME") + path.substr(1) : path));
+  }
+  return paths;
+}
+
+Hints environment_hints(const Machine& machine, const Library& library) {
+  const auto add = [&](std::vector<Hint>& hints, TextList patterns) {
+    for (const std::string_view pattern : patterns) {
+      Hint hint{expand(library, pattern), {}};
+      hint.paths = environment_paths(machine, hint.variable);
+      if (!hint.paths.empty()) hints.push_back(std::move(hint));
+    }
+  };
+  Hints hints;
+  add(hints.roots, library.root_variables);
+  add(hints.roots, places("module_variables"));
+  add(hints.includes, places("include_variables"));
+  add(hints.libraries, places("library_variables"));
+  return hints;
+}
+
+Strings search_path_places(const Machine& machine) { return paths_of(machine, places("path_variables")); }
+
+Strings environment_places(const Library& library, const PythonEnvironment& environment) {
+  Strings found;
+  for (const std::string& site : environment.site_folders) append(found, below(library, site, library.wheel_dirs));
+  if (environment.is_conda) found.push_back(environment.prefix);
+  return found;
+}
+
+Strings default_places(const Machine& machine, const Library& library) {
+  Strings found;
+  if (const auto environment = active_environment(machine)) found = environment_places(library, *environment);
+  append(found, environment_paths(machine, "CONDA_PREFIX"));
+  append(found, places_of_packages(machine, library));
+
+  // Debian keeps its toolkit in /usr, which is still the last step.
+  const Strings system = system_prefixes(machine);
+  for (const Strings& toolkits : {named_toolkits(machine, library), usual_toolkits(machine, library)}) {
+    std::ranges::copy_if(toolkits, std::back_inserter(found), [&](const auto& path) { return !contains(system, path); });
+  }
+  if (is_for_cuda(library)) append(found, sdk_homes(machine, library));
+  append(found, system);
+  append(found, on_machine(machine, library, places("vendor_prefixes")));
+  return found;
+}
+
+Strings named_toolkits(const Machine& machine, const Library& library) {
+  Strings toolkits = paths_of(machine, platform_table(library, "environment"));
+  for (const std::string_view name : platform_table(library, "compiler")) {
+    if (const auto compiler = machine.find_program(name)) toolkits.push_back(parent_of(parent_of(real_path(*compiler))));
+  }
+  return toolkits;
+}
+
+Strings usual_toolkits(const Machine& machine, const Library& library) {
+  return on_machine(machine, library, platform_table(library, "prefixes"));
+}
+
+Strings system_prefixes(const Machine& machine) {
+  Strings prefixes;
+  for (const std::string_view prefix : places("system_prefixes")) prefixes.push_back(machine.system_path(prefix));
+  return prefixes;
+}
+
+}  // namespace gpudeps

@@ -1,0 +1,91 @@
+#include "survey/programs.h"
+
+#include <unistd.h>
+
+#include "disk/walk.h"
+
+namespace gpudeps {
+namespace {
+
+void require_loadable(const std::string& path, const Binary& file) {
+  if (file.state() == Binary::State::loadable) return;
+  const std::string first_line = split(Region::open(path).peek(0, 200), "\r\n")[0];
+  if (without_bom(first_line).starts_with("#!")) {
+    throw InputError(path + ": it is a script, run by " + std::string(trim(without_bom(first_line).substr(2))) +
+                     "; name the program or the Python package that it uses");
+  }
+  if (file.problem().empty()) throw InputError(path + ": it is an archive or an object file, which no loader opens");
+  throw InputError(path + ": " + file.problem());
+}
+
+Launch trace_static_program(const std::string& path, Binary& file) {
+  Launch launch;
+  launch.subject = path;
+  std::string text = path + " is linked statically, so the loader opens nothing for it";
+  for (const auto& [library, banner] : file.mentions().banners) {
+    text.append("; it carries ").append(library->title).append(" " + banner.version.text());
+  }
+  launch.remarks.push_back({"static-program", text});
+  return launch;
+}
+
+Process start(Host& host, const std::string& path, const Binary& file) {
+  try {
+    return is_program(file) ? Process(host, path) : Process(host, file.cpu().value_or(host_cpu()));
+  } catch (const InputError& error) {
+    throw InputError(path + ": " + error.what());
+  }
+}
+
+}  // namespace
+
+bool is_program(const Binary& file) {
+  const Dynamic& dynamic = file.dynamic();
+  return dynamic.is_executable || (!dynamic.interpreter.empty() && dynamic.soname.empty());
+}
+
+Launch trace_file(Host& host, const std::string& path, Thoroughness thoroughness) {
+  Region::open(path);
+  Binary& file = *host.files.at(path);
+  require_loadable(path, file);
+  if (is_program(file) && file.dynamic().interpreter.empty()) return trace_static_program(path, file);
+
+  Launch launch;
+  launch.subject = path;
+  Process process = start(host, path, file);
+  if (!is_program(file)) process.open(path);
+  Tracer(launch, thoroughness).trace(process, {}, Need::required);
+  if (const Glibc& glibc = process.glibc(); !glibc.cache_problem().empty()) {
+    launch.remarks.push_back({"damaged-file", "the loader ignores " + glibc.cache_path() + ", which is " +
+                                                  glibc.cache_problem() + "; ldconfig writes it again"});
+  }
+  return launch;
+}
+
+Launch trace_install(Process process, const Install& install, Thoroughness thoroughness) {
+  Launch launch;
+  launch.subject = install.file;
+  launch.is_install = true;
+  const Process::Mark mark = process.mark();
+  process.also_search(install.folder);
+  process.open(install.file);
+  Tracer(launch, thoroughness).trace(process, mark, Need::required);
+  return launch;
+}
+
+Strings linked_files_below(Host& host, const std::string& folder) {
+  Strings paths;
+  std::set<const Binary*> seen;
+  const auto collect = [&](const std::string& parent, const Strings& names) {
+    for (const std::string& name : names) {
+      const std::string path = join_path(parent, name);
+      if (parse_library_name(name) || (!has(name, ".so") && access(path.c_str(), X_OK) != 0)) continue;
+      const Binary* file = host.files.at(path);
+      if (file != nullptr && !file->dynamic().needed.empty() && seen.insert(file).second) paths.push_back(path);
+    }
+  };
+  Walk{collect, {"CMakeFiles", ".git", "site-packages", "stubs"}}.run({folder});
+  return paths;
+}
+
+}  // namespace gpudeps
