@@ -1,4 +1,8 @@
 # The libraries that the command is built from, as the target gpudeps_dependencies.
+include_guard(GLOBAL)
+if(GPUDEPS_TESTS)
+  find_package(GTest 1.12 CONFIG REQUIRED)
+endif()
 if(GPUDEPS_STATIC)
   set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
 endif()
