@@ -12,7 +12,7 @@ struct Container {
   uint64_t entries_size;
 };
 
-struct Entry {
+struct FatbinEntry {
   uint16_t kind;
   uint16_t version;
   uint32_t header_size;
@@ -31,7 +31,7 @@ constexpr uint16_t kind_sass = 2;
 constexpr uint64_t flag_specific = 0x100000;
 constexpr uint64_t flag_family = 0x200000;
 
-Sm architecture_of(const Entry& entry) {
+Sm architecture_of(const FatbinEntry& entry) {
   if ((entry.flags & flag_specific) != 0) return {entry.architecture, 'a'};
   if ((entry.flags & flag_family) != 0) return {entry.architecture, 'f'};
   return {entry.architecture, 0};
@@ -59,8 +59,8 @@ void read_fatbin(const Region& section, CudaCode& code) {
 
     while (entries.size() != 0) {
       count_step();
-      const auto entry = entries.read<Entry>(0);
-      if (entry.header_size < sizeof(Entry)) throw FormatError("corrupt: its CUDA device code has a bad entry");
+      const auto entry = entries.read<FatbinEntry>(0);
+      if (entry.header_size < sizeof(FatbinEntry)) throw FormatError("corrupt: its CUDA device code has a bad entry");
       entries = entries.from(entry.header_size).from(entry.payload_size);
       if (entry.kind == kind_sass) code.sass.insert(architecture_of(entry));
       if (entry.kind == kind_ptx) code.ptx.insert(architecture_of(entry));

@@ -13,21 +13,21 @@ constexpr std::string_view plain_magic = "__CLANG_OFFLOAD_BUNDLE__";
 constexpr std::string_view compressed_magic = "CCOB";
 constexpr uint64_t longest_id = 256;
 
-struct Entry {
+struct BundleEntry {
   uint64_t offset;
   uint64_t size;
   uint64_t id_length;
 };
 
 /// Reads the table at the head of a plain bundle of at most `size` bytes, and returns where the bundle ends.
-uint64_t read_table(const Region& head, uint64_t size, std::set<std::string>& targets) {
+uint64_t read_bundle_table(const Region& head, uint64_t size, std::set<std::string>& targets) {
   if (!head.starts_with(plain_magic)) throw FormatError("corrupt: its HIP device code holds no bundle");
   const auto count = head.read<uint64_t>(plain_magic.size());
   require_at_most(count, limits::bundle_entries, "entries in a HIP bundle");
   uint64_t position = plain_magic.size() + sizeof count;
   uint64_t end = 0;
   for (uint64_t index = 0; index < count; ++index) {
-    const auto entry = head.read<Entry>(position);
+    const auto entry = head.read<BundleEntry>(position);
     require_at_most(entry.id_length, longest_id, "bytes in a HIP target's name");
     if (entry.offset > size || entry.size > size - entry.offset) {
       throw FormatError("truncated or corrupt: a HIP code object lies outside its bundle");
@@ -72,8 +72,8 @@ uint64_t read_compressed(const Region& bundle, std::set<std::string>& targets, u
 
   std::string head = stream->read(plain_magic.size() + sizeof(uint64_t));
   const uint64_t count = std::min(Region(head).read<uint64_t>(plain_magic.size()), limits::bundle_entries);
-  head += stream->read(count * (sizeof(Entry) + longest_id));
-  read_table(Region(head), header.expanded_size, targets);
+  head += stream->read(count * (sizeof(BundleEntry) + longest_id));
+  read_bundle_table(Region(head), header.expanded_size, targets);
   if (header.total_size != 0) return header.total_size;
 
   expanded += header.expanded_size;
@@ -102,7 +102,7 @@ void read_hip_bundles(const Region& section, std::set<std::string>& targets) {
   for (Region rest = without_padding(section); rest.size() != 0;) {
     require_at_most(++count, limits::device_code_entries, "HIP bundles");
     const uint64_t end = rest.starts_with(compressed_magic) ? read_compressed(rest, targets, expanded)
-                                                            : read_table(rest, rest.size(), targets);
+                                                            : read_bundle_table(rest, rest.size(), targets);
     rest = without_padding(rest.from(end));
   }
 }

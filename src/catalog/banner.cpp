@@ -25,8 +25,9 @@ std::optional<Banner> match(std::string_view pattern, std::string_view text) {
     fields.emplace(field, *numbers);
   }
   return Banner{std::string(text.substr(0, text.size() - rest.size())),
-                fields.contains("version") ? fields.at("version")
-                                           : Version{fields.at("major")[0], fields.at("minor")[0], fields.at("patch")[0]},
+                fields.contains("version")
+                    ? fields.at("version")
+                    : Version{fields.at("major")[0], fields.at("minor")[0], fields.at("patch")[0]},
                 fields.contains("platform") ? std::optional(fields.at("platform")) : std::nullopt};
 }
 

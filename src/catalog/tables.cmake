@@ -6,7 +6,15 @@ cmake_policy(VERSION 3.18...4.4)
 set(single_fields "name;package;title;platform;header;header_folder;soname_major;version_call;platform_version_call")
 list(APPEND single_fields link_parts_before wheel conda_package)
 set(list_fields "version_headers;version_macros;foreign_header_texts;symbol_prefixes;banners;part_banners")
-list(APPEND list_fields platform_banners version_objects core_parts entry_parts engine_parts gpu_code_parts)
+list(
+  APPEND list_fields
+  platform_banners
+  version_objects
+  core_parts
+  entry_parts
+  engine_parts
+  gpu_code_parts
+)
 list(APPEND list_fields opened_later root_variables wheel_dirs)
 
 # Appends an array with the variable's entries to `arrays`.
@@ -21,7 +29,11 @@ function(add_library_row entry)
   include("${entry}")
   # TEMP
   if(lib_name STREQUAL "cudnn")
-    set(lib_part_banners "cudnn_version != ({major} * 10000 + {minor} * 100 + {patch})" "cudnn_version != ({major} * 1000 + {minor} * 100 + {patch})")
+    set(
+      lib_part_banners
+      "cudnn_version != ({major} * 10000 + {minor} * 100 + {patch})"
+      "cudnn_version != ({major} * 1000 + {minor} * 100 + {patch})"
+    )
   elseif(lib_name STREQUAL "rccl")
     set(lib_platform_banners "ROCm version : {version}" "compiled with ROCm \"{version}")
   endif()

@@ -16,7 +16,8 @@ int status_of(const std::vector<Finding>& findings, bool strict) {
   return std::ranges::any_of(findings, [&](const Finding& finding) { return finding.severity <= failing; }) ? 1 : 0;
 }
 
-int report(const Options& options, Console& console, const std::vector<Finding>& findings, const std::string& examined) {
+int report(const Options& options, Console& console, const std::vector<Finding>& findings,
+           const std::string& examined) {
   if (options.json) {
     console.out.line(to_json(findings));
   } else {
@@ -33,7 +34,8 @@ WhyAnswer::Releases releases_of(Survey& survey, const Launch& launch, const Buil
     if (install.library == built.library && version) add_once(facts.installed, version->text());
   }
   for (const Load& load : launch.loads) {
-    if (load.library == built.library && load.version && !load.name.ends_with(".so")) add_once(facts.will_load, load.version->text());
+    if (load.library == built.library && load.version && !load.name.ends_with(".so"))
+      add_once(facts.will_load, load.version->text());
   }
   return facts;
 }
@@ -47,7 +49,8 @@ Target target_from(const Options& options) {
   }
   if (options.driver) {
     target.driver = Driver::parse(*options.driver, "--driver");
-    if (!target.driver) throw InputError("--driver " + *options.driver + ": it is no driver version, such as 580.65.06");
+    if (!target.driver)
+      throw InputError("--driver " + *options.driver + ": it is no driver version, such as 580.65.06");
   }
   return target;
 }
@@ -56,10 +59,12 @@ std::string what_was_examined(Survey& survey) {
   Strings copies;
   for (const Launch& launch : survey.launches) {
     for (const Load& load : launch.loads) {
-      if (load.part.empty() && !load.path.empty() && load.need != Need::doubtful) add_once(copies, title_of(*load.library, load.version));
+      if (load.part.empty() && !load.path.empty() && load.need != Need::doubtful)
+        add_once(copies, title_of(*load.library, load.version));
     }
   }
-  return copies.empty() ? "Nothing that was examined loads one of these libraries." : "Examined " + some_of(copies) + ".";
+  return copies.empty() ? "Nothing that was examined loads one of these libraries."
+                        : "Examined " + some_of(copies) + ".";
 }
 
 void require_named(const Strings& operands) {
@@ -86,7 +91,8 @@ int run_why(const Options& options, Host& host, Console& console) {
     for (const BuiltWith& built : launch.built_with) answer.releases.push_back(releases_of(survey, launch, built));
   }
   for (const Load& load : answer.loads) {
-    for (const Candidate& copy : load.hidden) answer.hidden_versions[copy.path] = host.files.release_of(copy.path).version;
+    for (const Candidate& copy : load.hidden)
+      answer.hidden_versions[copy.path] = host.files.release_of(copy.path).version;
   }
   if (options.json) {
     console.out.line(to_json(answer));
@@ -123,8 +129,9 @@ int run_compare(const Options& options, Host& host, Console& console) {
   }
   const std::vector<Finding> findings = compare_nodes(cluster);
   if (cluster.node_count() == 0) throw InputError(findings.front().message);
-  return report(options, console, findings,
-                "Compared " + std::to_string(cluster.node_count()) + (cluster.node_count() == 1 ? " node." : " nodes."));
+  return report(
+      options, console, findings,
+      "Compared " + std::to_string(cluster.node_count()) + (cluster.node_count() == 1 ? " node." : " nodes."));
 }
 
 }  // namespace gpudeps

@@ -15,18 +15,21 @@ Wish wish_from(const Options& options) {
   const Library* library = find_library(options.operands[0]);
   if (library == nullptr) throw InputError(options.operands[0] + ": it is none of " + join(names, ", "));
   const auto version = VersionRequest::parse(options.operands.size() > 1 ? options.operands[1] : "");
-  if (!version) throw InputError(options.operands[1] + ": it is no version, such as 2.18, and no range, such as 9...<10");
+  if (!version)
+    throw InputError(options.operands[1] + ": it is no version, such as 2.18, and no range, such as 9...<10");
   return {library, *version, options.cuda};
 }
 
 void print_failure(Printer& err, const Wish& wish, const Choice& choice) {
   const Library& library = *wish.library;
-  const std::string wanted = std::string(library.title) + (wish.version.text().empty() ? "" : " " + wish.version.text());
+  const std::string wanted =
+      std::string(library.title) + (wish.version.text().empty() ? "" : " " + wish.version.text());
   err.line("gpudeps: no usable " + wanted + " was found");
   for (const std::string& rejection : choice.rejections) err.paragraph("  ", rejection, 4);
   err.line("  To point to one:  export " + std::string(library.root_variables[0]) + "=/its/prefix");
   if (library.wheel.empty()) return;
-  const std::string cuda = wish.cuda_major ? std::to_string(*wish.cuda_major) : std::string(places("default_cuda_major")[0]);
+  const std::string cuda =
+      wish.cuda_major ? std::to_string(*wish.cuda_major) : std::string(places("default_cuda_major")[0]);
   err.line("  To get one:       pip install " + replace_all(std::string(library.wheel), "{cuda}", cuda));
 }
 
@@ -35,7 +38,8 @@ void print_failure(Printer& err, const Wish& wish, const Choice& choice) {
 int run_flags(const Options& options, Host& host, Console& console) {
   const Wish wish = wish_from(options);
   const Choice choice = choose(host, wish);
-  for (const std::string& warning : choice.warnings) console.err.paragraph({"gpudeps: warning: ", Style::yellow}, warning, 2);
+  for (const std::string& warning : choice.warnings)
+    console.err.paragraph({"gpudeps: warning: ", Style::yellow}, warning, 2);
   const auto& install = choice.install;
   if (!install || !install->headers) {
     print_failure(console.err, wish, choice);

@@ -9,7 +9,8 @@ int run_inspect(const Options& options, Host& host, Console& console) {
   const std::string path = host.machine.absolute(options.operands[0]);
   Region::open(path);
   Binary& file = *host.files.at(path);
-  InspectAnswer answer{path, file.cpu(), file.identity(), host.files.release_of(path), file.device_code(), file.problem()};
+  InspectAnswer answer{path,          file.cpu(), file.identity(), host.files.release_of(path), file.device_code(),
+                       file.problem()};
 
   Strings& evidence = answer.identity.evidence;
   if (!answer.release.core.empty()) {

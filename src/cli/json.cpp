@@ -62,8 +62,10 @@ std::string to_json(const ListAnswer& answer) {
     install["problems"] = entry.problems;
     installs.push_back(std::move(install));
   }
-  return report(
-      {{"host", answer.host}, {"driver", or_null(answer.driver)}, {"problems", answer.problems}, {"installs", installs}});
+  return report({{"host", answer.host},
+                 {"driver", or_null(answer.driver)},
+                 {"problems", answer.problems},
+                 {"installs", installs}});
 }
 
 std::string to_json(const InspectAnswer& answer) {
@@ -85,8 +87,9 @@ std::string to_json(const WhyAnswer& answer) {
   for (const Load& load : answer.loads) {
     Json hidden = Json::array();
     for (const Candidate& copy : load.hidden) {
-      hidden.push_back(
-          {{"path", copy.path}, {"version", or_null(answer.hidden_versions.at(copy.path))}, {"via", to_string(copy.via)}});
+      hidden.push_back({{"path", copy.path},
+                        {"version", or_null(answer.hidden_versions.at(copy.path))},
+                        {"via", to_string(copy.via)}});
     }
     loads.push_back({{"name", load.name},
                      {"library", load.library->name},
@@ -108,7 +111,9 @@ std::string to_json(const WhyAnswer& answer) {
 
 std::string to_json(const std::vector<Finding>& findings) { return report({{"findings", findings_json(findings)}}); }
 
-std::string flags_json(const Strings& cflags, const Strings& libs) { return report({{"cflags", cflags}, {"libs", libs}}); }
+std::string flags_json(const Strings& cflags, const Strings& libs) {
+  return report({{"cflags", cflags}, {"libs", libs}});
+}
 
 std::string text_json(const std::string& key, const std::string& text) { return report({{key, text}}); }
 

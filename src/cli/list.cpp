@@ -41,8 +41,8 @@ std::string driver_version(Host& host) {
 }
 
 void add_install(Host& host, const Install& install, ListAnswer& answer) {
-  ListAnswer::Entry entry{install, host.files.release_of(install.file),
-                          origin_of(host.machine, *install.library, install.file), false, {}};
+  ListAnswer::Entry entry{
+      install, host.files.release_of(install.file), origin_of(host.machine, *install.library, install.file), false, {}};
   for (const FileFault& fault : faults_of(host.files, install, host_cpu())) {
     if (fault.path == install.file && fault.kind == FileFault::Kind::wrong_library) {
       answer.problems.push_back(fault.path + " " + fault.text);
@@ -73,7 +73,8 @@ int run_list(const Options& options, Host& host, Console& console) {
     if (access(path.c_str(), R_OK | X_OK) != 0) throw InputError(folder + ": permission denied");
     answer.folders.push_back(path);
   }
-  Listing listing = answer.folders.empty() ? Listing{installs_on_machine(host), {}} : scan(host, answer.folders, console.err);
+  Listing listing =
+      answer.folders.empty() ? Listing{installs_on_machine(host), {}} : scan(host, answer.folders, console.err);
   answer.problems = std::move(listing.problems);
   for (const Install& install : listing.installs) add_install(host, install, answer);
 

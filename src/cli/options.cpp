@@ -14,35 +14,39 @@ std::string library_names() {
   return join(names, ", ");
 }
 
-/// Adds operands one by one: CLI11 would take a single `[a,b]` for a list, and a path may look like that.
-void add_operands(CLI::App& command, Options& options, const std::string& name, const std::string& help, int most) {
-  const auto keep = [&options](const CLI::results_t& results) {
-    append(options.operands, results);
-    return true;
-  };
-  command.add_option(name, keep, help)->expected(0, most)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+void add_operand(CLI::App& command, Options& options, const std::string& name, const std::string& help) {
+  command.add_option_function<std::string>(
+      name, [&options](const std::string& text) { options.operands.push_back(text); }, help);
+}
+
+/// In the order that CLI11 wants. It would take `[a,b]` for a list, so a path like that is spelled another way.
+Strings for_parsing(const Strings& arguments) {
+  Strings reversed(arguments.rbegin(), arguments.rend());
+  for (std::string& argument : reversed) {
+    if (argument.starts_with('[') && argument.ends_with(']')) argument.insert(0, "./");
+  }
+  return reversed;
 }
 
 void add_commands(CLI::App& app, Options& options) {
-  const int many = CLI::detail::expected_max_vector_size - 1;
-  add_operands(*app.add_subcommand("list", "Show the installs on this machine"), options, "FOLDER",
-               "Look here instead, at any depth", many);
-  add_operands(*app.add_subcommand("inspect", "Show what a library file really is"), options, "FILE",
-               "A shared library or static archive", 1);
+  app.add_subcommand("list", "Show the installs on this machine")
+      ->add_option("FOLDER", options.operands, "Look here instead, at any depth");
+  add_operand(*app.add_subcommand("inspect", "Show what a library file really is"), options, "FILE",
+              "A shared library or static archive");
 
   CLI::App& flags = *app.add_subcommand("flags", "Print compiler and linker arguments");
-  add_operands(flags, options, "LIBRARY", library_names(), 1);
-  add_operands(flags, options, "VERSION", "The least, or a range such as 9...<10", 1);
+  add_operand(flags, options, "LIBRARY", library_names());
+  add_operand(flags, options, "VERSION", "The least, or a range such as 9...<10");
   flags.add_option("--cuda", options.cuda, "Prefer a build for this CUDA major")->type_name("MAJOR");
   flags.add_flag("--cflags", options.cflags, "Print the compiler's");
   flags.add_flag("--libs", options.libs, "Print the linker's");
 
   CLI::App& why = *app.add_subcommand("why", "Show which copy will load, and why");
-  add_operands(why, options, "PROGRAM", "A program, library or Python package", 1);
+  add_operand(why, options, "PROGRAM", "A program, library or Python package");
   why.add_option("--pid", options.pid, "Ask about a running process")->type_name("N");
 
   CLI::App& doctor = *app.add_subcommand("doctor", "Find what is wrong, and how to fix it");
-  add_operands(doctor, options, "PATH", "A program, prefix, environment or build tree", many);
+  doctor.add_option("PATH", options.operands, "A program, prefix, environment or build tree");
   doctor.add_option("--gpu", options.gpus, "The target's GPU, such as sm_90 or gfx90a")
       ->type_name("ARCH")
       ->allow_extra_args(false)
@@ -50,8 +54,8 @@ void add_commands(CLI::App& app, Options& options) {
   doctor.add_option("--driver", options.driver, "The target's driver, such as 580.65.06")->type_name("VERSION");
   doctor.add_flag("--strict", options.strict, "Fail on warnings too");
 
-  add_operands(*app.add_subcommand("compare", "Show which nodes of a cluster differ"), options, "REPORT",
-               "Output of list --json; - is standard input", many);
+  app.add_subcommand("compare", "Show which nodes of a cluster differ")
+      ->add_option("REPORT", options.operands, "Output of list --json; - is standard input");
   app.add_subcommand("cmake-dir", "Print the folder of the CMake modules");
 }
 
@@ -64,11 +68,15 @@ Options parse_options(const Strings& arguments) {
   app.add_flag("--version", options.version, "Print the version");
   add_commands(app, options);
   app.add_flag("--json", options.json, "Print one line of JSON");
-  for (CLI::App* command : app.get_subcommands({})) command->add_flag("--json", options.json, "Print one line of JSON");
+  for (CLI::App* command : app.get_subcommands({})) {
+    command->add_flag("--json", options.json, "Print one line of JSON");
+    for (CLI::Option* option : command->get_options([](CLI::Option* one) { return one->get_positional(); }))
+      option->type_name("");
+  }
   app.footer("Exit status: 0 fine; 1 a fault was found or nothing fits; 2 bad usage or input.");
 
   try {
-    app.parse(Strings(arguments.rbegin(), arguments.rend()));
+    app.parse(for_parsing(arguments));
   } catch (const CLI::CallForHelp&) {
     options.help = app.help();
     options.json = contains(arguments, "--json");

@@ -41,7 +41,9 @@ void print_load(Printer& out, const WhyAnswer& answer, const Load& load, const S
   if (parts.size() > 1) print_detail(out, {"parts", "", "", join(parts, " ")});
   print_detail(out, {"loads", parts.size() > 1 ? parent_of(load.path) + "/" : load.path, "", ""});
   if (load.refused) print_detail(out, {"stops at", load.refused->path, "", ""});
-  if (parts.size() <= 1) print_detail(out, {load.needed_by.empty() ? "opened by" : "needed by", load.needed_by.empty() ? load.asked_by : load.needed_by, "", ""});
+  if (parts.size() <= 1)
+    print_detail(out, {load.needed_by.empty() ? "opened by" : "needed by",
+                       load.needed_by.empty() ? load.asked_by : load.needed_by, "", ""});
   for (const Candidate& copy : load.hidden) {
     print_detail(out, {"hides", parts.size() > 1 ? parent_of(copy.path) + "/" : copy.path,
                        text_or(answer.hidden_versions.at(copy.path), ""), "via " + std::string(to_string(copy.via))});
@@ -73,13 +75,17 @@ void print(Printer& out, const WhyAnswer& answer) {
     print_load(out, answer, *load, parts);
   }
   if (answer.loads.empty()) {
-    out.paragraph("", answer.subject + " neither loads nor names any of these libraries. If it puts a name together as "
-                                       "it runs, gpudeps why --pid shows what it has loaded.", 0);
+    out.paragraph("",
+                  answer.subject +
+                      " neither loads nor names any of these libraries. If it puts a name together as "
+                      "it runs, gpudeps why --pid shows what it has loaded.",
+                  0);
   }
   for (const WhyAnswer::Releases& facts : answer.releases) {
     out.line({std::string(facts.built.library->title), Style::bold});
     print_detail(out, {"built with", "", facts.built.version.text(), ""});
-    print_detail(out, {"installed", "", facts.installed.empty() ? "none in the environment" : join(facts.installed, ", "), ""});
+    print_detail(
+        out, {"installed", "", facts.installed.empty() ? "none in the environment" : join(facts.installed, ", "), ""});
     print_detail(out, {"will load", "", facts.will_load.empty() ? "none" : join(facts.will_load, ", "), ""});
     out.line();
   }
@@ -96,7 +102,8 @@ void print(Printer& out, const std::vector<Finding>& findings) {
       print_detail(out, detail);
     }
     if (finding.details.size() > most_details) {
-      print_detail(out, {"", "", "", "and " + std::to_string(finding.details.size() - most_details) + " more; --json has all"});
+      print_detail(
+          out, {"", "", "", "and " + std::to_string(finding.details.size() - most_details) + " more; --json has all"});
     }
     // A command stays on one line, to be pasted.
     if (finding.fix.starts_with("# ")) {
@@ -109,7 +116,8 @@ void print(Printer& out, const std::vector<Finding>& findings) {
 }
 
 void print_summary(Printer& out, const std::vector<Finding>& findings, const std::string& examined) {
-  Strings counts{counted(findings, Severity::error), counted(findings, Severity::warning), counted(findings, Severity::note)};
+  Strings counts{counted(findings, Severity::error), counted(findings, Severity::warning),
+                 counted(findings, Severity::note)};
   const bool is_well = counts[0].empty() && counts[1].empty();
   std::erase(counts, "");
   if (is_well) counts.insert(counts.begin(), "No faults");

@@ -16,7 +16,8 @@ void print_nothing_found(Printer& out, const ListAnswer& answer) {
     out.paragraph("", "No " + join(titles, " or ") + " lies below " + join(answer.folders, " or ") + ".", 0);
     return;
   }
-  out.paragraph("", "No " + join(titles, " or ") + " was found in the active environment, the toolkits or the system.", 0);
+  out.paragraph("", "No " + join(titles, " or ") + " was found in the active environment, the toolkits or the system.",
+                0);
   out.line("  To search elsewhere:  gpudeps list FOLDER");
   out.line("  To get one:           pip install nvidia-nccl-cu13 nvidia-cudnn-cu13");
 }
@@ -63,7 +64,8 @@ void print(Printer& out, const ListAnswer& answer) {
     out.row(row);
     if (index == 0) continue;
     if (folders_below) out.line({"    " + folder, Style::faint});
-    for (const std::string& problem : answer.installs[index - 1].problems) out.paragraph({"    ! ", Style::red}, problem, 6);
+    for (const std::string& problem : answer.installs[index - 1].problems)
+      out.paragraph({"    ! ", Style::red}, problem, 6);
   }
 
   if (answer.installs.empty()) print_nothing_found(out, answer);
@@ -95,7 +97,8 @@ void print(Printer& out, const InspectAnswer& answer) {
   print_field(out, "gfx", join({code.gfx.begin(), code.gfx.end()}, " "));
   if (!code.kpack_paths.empty()) {
     const std::string targets = join({code.kpack_gfx.begin(), code.kpack_gfx.end()}, " ");
-    print_field(out, "gfx", targets.empty() ? "in .kpack files, of which none is installed" : targets + ", in .kpack files");
+    print_field(out, "gfx",
+                targets.empty() ? "in .kpack files, of which none is installed" : targets + ", in .kpack files");
   }
   if (!code.has_cuda() && !code.has_hip() && answer.problem.empty()) print_field(out, "gpu code", "none in this file");
   for (const std::string& evidence : answer.identity.evidence) {

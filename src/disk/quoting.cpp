@@ -40,13 +40,15 @@ std::string printable(std::string_view text) {
 
 std::string shell_word(std::string_view text) {
   const auto is_plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || std::string_view("_-+=/.,:@").find(static_cast<char>(letter)) != std::string::npos;
+    return std::isalnum(letter) != 0 ||
+           std::string_view("_-+=/.,:@").find(static_cast<char>(letter)) != std::string::npos;
   };
   if (printable(text) != text) {
     // POSIX has no escapes in quotes, but its printf has.
     std::string format;
     for (const unsigned char letter : text) {
-      format += is_plain(letter) && letter != '-' ? std::string(1, static_cast<char>(letter)) : fmt::format("\\{:03o}", letter);
+      format += is_plain(letter) && letter != '-' ? std::string(1, static_cast<char>(letter))
+                                                  : fmt::format("\\{:03o}", letter);
     }
     return "\"$(printf '" + format + "')\"";
   }

@@ -31,7 +31,8 @@ Strings functions_lost(Files& files, const std::vector<Use>& uses, const Load& o
   std::set<std::string> lost;
   for (const Use& use : uses) {
     for (const Imports& imports : use.launch->imports) {
-      if (imports.copy != use.load->path || use.load->version == older.version || imports.need == Need::doubtful) continue;
+      if (imports.copy != use.load->path || use.load->version == older.version || imports.need == Need::doubtful)
+        continue;
       for (const Symbol& symbol : imports.all) {
         if (files.at(imports.copy)->defines(symbol) && !files.at(older.path)->defines(symbol)) lost.insert(symbol.name);
       }
@@ -49,10 +50,10 @@ void check_load_order(Survey& survey, Findings& findings) {
     const Use& newer = *std::ranges::max_element(uses, {}, version_of);
     if (older.load->version == newer.load->version) continue;
     const Strings lost = functions_lost(survey.host.files, uses, *older.load);
-    Finding finding{"load-order", Severity::warning, key.first + key.second,
-                    fmt::format("{} resolves {} to {} and {} to {}, so the first one imported decides for both",
-                                newer.user(), key.second, text_or(newer.load->version, ""), older.user(),
-                                text_or(older.load->version, ""))};
+    Finding finding{
+        "load-order", Severity::warning, key.first + key.second,
+        fmt::format("{} resolves {} to {} and {} to {}, so the first one imported decides for both", newer.user(),
+                    key.second, text_or(newer.load->version, ""), older.user(), text_or(older.load->version, ""))};
     if (!lost.empty()) finding.message += "; with the older, these are lost: " + some_of(lost, 20);
     for (const Use* use : {&newer, &older}) {
       finding.details.push_back({"imports", use->load->needed_by, "", use->launch->subject});
@@ -75,7 +76,9 @@ void check_embedded_copies(Survey& survey, Findings& findings) {
           return;
         }
         const std::string title = title_of(*copy.library, copy.version);
-        findings.add({"embedded-copy", Severity::warning, std::min(copy.path, parse_library_name(path) ? copy.path : path),
+        findings.add({"embedded-copy",
+                      Severity::warning,
+                      std::min(copy.path, parse_library_name(path) ? copy.path : path),
                       fmt::format("{} carries its own {}, and {} {} {} to the same process", copy.path, title, path,
                                   &other == &launch ? "brings" : "can bring", title_of(*copy.library, version)),
                       {{"carries", copy.path, copy.version.text(), ""}, {"beside", path, text_or(version, ""), ""}},
@@ -90,7 +93,8 @@ void check_embedded_copies(Survey& survey, Findings& findings) {
           }
         }
         for (const Embedded& second : other.embedded) {
-          if (second.library == copy.library && !same_file(second.path, copy.path)) report(other, second.path, second.version);
+          if (second.library == copy.library && !same_file(second.path, copy.path))
+            report(other, second.path, second.version);
         }
       }
     }

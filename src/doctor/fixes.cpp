@@ -53,8 +53,9 @@ std::string preload(const Machine& machine, const std::string& file) {
 
 std::string prefer_copy(const Machine& machine, const Launch& launch, const Load& load, const std::string& better) {
   if (launch.secure) {
-    return advice(fmt::format("{} gains rights when it starts, so it ignores LD_LIBRARY_PATH: link it with -Wl,-rpath,{}",
-                              launch.subject, parent_of(better)));
+    return advice(
+        fmt::format("{} gains rights when it starts, so it ignores LD_LIBRARY_PATH: link it with -Wl,-rpath,{}",
+                    launch.subject, parent_of(better)));
   }
   if (load.via == Via::package_preload) {
     return advice("its package opens " + load.path + " by path: replace that wheel by one of the release in " + better);
@@ -77,14 +78,15 @@ std::string WheelInstaller::reinstall(const std::string& name, const std::string
 }
 
 std::string WheelInstaller::uninstall(const Strings& names) const {
-  return (is_uv_ ? "uv pip uninstall --python " + python_ : python_ + " -m pip uninstall -y") + " " + shell_words(names);
+  return (is_uv_ ? "uv pip uninstall --python " + python_ : python_ + " -m pip uninstall -y") + " " +
+         shell_words(names);
 }
 
 std::string reinstall(const Machine& machine, const Library& library, const std::string& path) {
   const auto owner = owner_of(machine, library, path);
   if (!owner) {
-    return advice(fmt::format("remove the {} files in {}, and install one whole release there", library.title,
-                              parent_of(path)));
+    return advice(
+        fmt::format("remove the {} files in {}, and install one whole release there", library.title, parent_of(path)));
   }
   if (const auto& wheel = owner->wheel) {
     return WheelInstaller(owner->environment, &*wheel).reinstall(wheel->name, wheel->version);
@@ -112,8 +114,8 @@ std::string upgrade(const Machine& machine, const Library& library, const std::s
 std::string install_major(Survey& survey, const Launch& launch, const Library& library, std::optional<unsigned> major) {
   const std::string number = major ? std::to_string(*major) : "";
   if (library.wheel.empty()) {
-    return advice(fmt::format("install {} from ROCm or your distribution, and put its folder on LD_LIBRARY_PATH",
-                              library.title));
+    return advice(
+        fmt::format("install {} from ROCm or your distribution, and put its folder on LD_LIBRARY_PATH", library.title));
   }
   const PythonEnvironment environment = launch.environment.empty()
                                             ? survey.active().value_or(PythonEnvironment{})
@@ -131,7 +133,8 @@ std::string install_major(Survey& survey, const Launch& launch, const Library& l
   const std::string base = is_own ? environment.prefix : join_path(survey.host.machine.get("HOME"), ".local");
   const std::string target = fmt::format("{}/opt/{}{}", base, library.name, number);
   const std::string wheel = replace_all(std::string(library.wheel), "{cuda}", cuda_major_for(survey, launch, library));
-  return WheelInstaller(environment, nullptr).install({"--target", target, major ? wheel + "==" + number + ".*" : wheel}) +
+  return WheelInstaller(environment, nullptr)
+             .install({"--target", target, major ? wheel + "==" + number + ".*" : wheel}) +
          " && " + put_first_on_library_path({fmt::format("{}/{}/lib", target, library.wheel_dirs[0])});
 }
 

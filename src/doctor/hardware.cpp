@@ -57,14 +57,17 @@ void check_driver(Survey& survey, const Copy& copy, const Driver& driver, Findin
   const auto& cuda = release.platform_version;
   if (!cuda || driver.branch >= driver_floor(*cuda)) return;
   const unsigned floor = driver_floor(*cuda);
-  findings.add({"driver-too-old", severity_for(copy.need), driver.text,
-                fmt::format("{} was built with CUDA {}, which needs driver {} or later, but the driver is {}",
-                            title_of(*copy.library, release.version), cuda->text(), floor, driver.text),
-                {{"driver", driver.source.starts_with('/') ? driver.source : "", driver.text, "from " + name_of(driver.source)},
-                 {"library", copy.path, text_or(release.version, ""), fmt::format("needs driver {}", floor)}},
-                advice(fmt::format("install driver {} or later (on data-centre GPUs, cuda-compat-{}-{} also serves), or a "
-                                   "build of {} for an older CUDA",
-                                   floor, (*cuda)[0], (*cuda)[1], copy.library->title))});
+  findings.add(
+      {"driver-too-old",
+       severity_for(copy.need),
+       driver.text,
+       fmt::format("{} was built with CUDA {}, which needs driver {} or later, but the driver is {}",
+                   title_of(*copy.library, release.version), cuda->text(), floor, driver.text),
+       {{"driver", driver.source.starts_with('/') ? driver.source : "", driver.text, "from " + name_of(driver.source)},
+        {"library", copy.path, text_or(release.version, ""), fmt::format("needs driver {}", floor)}},
+       advice(fmt::format("install driver {} or later (on data-centre GPUs, cuda-compat-{}-{} also serves), or a "
+                          "build of {} for an older CUDA",
+                          floor, (*cuda)[0], (*cuda)[1], copy.library->title))});
 }
 
 void check_gpu_code(Survey& survey, const Copy& copy, const std::vector<Gpu>& gpus, Findings& findings) {
@@ -87,7 +90,9 @@ void check_gpu_code(Survey& survey, const Copy& copy, const std::vector<Gpu>& gp
   targets.insert(targets.end(), code.kpack_gfx.begin(), code.kpack_gfx.end());
   const auto& version = survey.host.files.release_of(copy.code_file).version;
   const std::string names = join(lacking, " and ");
-  findings.add({"no-gpu-code", severity_for(copy.need), real_path(copy.code_file),
+  findings.add({"no-gpu-code",
+                severity_for(copy.need),
+                real_path(copy.code_file),
                 fmt::format("{} has no precompiled code that {} can run", title_of(*copy.library, version), names),
                 {{"library", copy.code_file, text_or(version, ""), ""},
                  {"has", "", "", targets.empty() ? "no .kpack file" : join(targets, " ")}},
@@ -102,8 +107,9 @@ void check_gpu_code(Survey& survey, const Copy& copy, const std::vector<Gpu>& gp
 void check_hardware(Survey& survey, const Target& target, Findings& findings) {
   std::vector<Copy> copies = copies_in_use(survey);
   // One old driver is one finding, and the library that asks the most of it gives the words.
-  std::ranges::stable_sort(copies, std::greater(),
-                           [&](const Copy& copy) { return survey.host.files.release_of(copy.code_file).platform_version; });
+  std::ranges::stable_sort(copies, std::greater(), [&](const Copy& copy) {
+    return survey.host.files.release_of(copy.code_file).platform_version;
+  });
   Hardware local(survey.host.machine);
   Strings unknown;
   for (const Copy& copy : copies) {
@@ -122,8 +128,13 @@ void check_hardware(Survey& survey, const Target& target, Findings& findings) {
   }
   if (unknown.empty() && local.obstacles().empty()) return;
   Strings sentences = local.obstacles();
-  if (!unknown.empty()) sentences.push_back("no " + join(unknown, " and no ") + " could be read here, so those checks were left out");
-  findings.add({"unknown-hardware", Severity::note, "", join(sentences, "; "), {},
+  if (!unknown.empty())
+    sentences.push_back("no " + join(unknown, " and no ") + " could be read here, so those checks were left out");
+  findings.add({"unknown-hardware",
+                Severity::note,
+                "",
+                join(sentences, "; "),
+                {},
                 advice("describe the target machine, as in: gpudeps doctor --gpu sm_90 --driver 580.65.06")});
 }
 

@@ -10,7 +10,8 @@ namespace {
 /// What a node has of one library, or its driver for an empty name.
 std::string describe(const Cluster::Setup& setup, const std::string& library) {
   if (library.empty()) {
-    return setup.drivers.empty() ? "no driver" : "driver " + join({setup.drivers.begin(), setup.drivers.end()}, " and ");
+    return setup.drivers.empty() ? "no driver"
+                                 : "driver " + join({setup.drivers.begin(), setup.drivers.end()}, " and ");
   }
   Strings releases;
   for (const NodeReport::Copy& copy : setup.copies) {
@@ -61,9 +62,12 @@ Finding mismatch(const std::vector<Cluster::Group>& groups, size_t node_count) {
 
 std::vector<Finding> compare_nodes(const Cluster& cluster) {
   std::vector<Finding> findings;
-  if (const auto groups = cluster.groups(); groups.size() > 1) findings.push_back(mismatch(groups, cluster.node_count()));
+  if (const auto groups = cluster.groups(); groups.size() > 1)
+    findings.push_back(mismatch(groups, cluster.node_count()));
   for (const Cluster::BadLine& bad : cluster.bad_lines()) {
-    findings.push_back({"damaged-file", Severity::error, "",
+    findings.push_back({"damaged-file",
+                        Severity::error,
+                        "",
                         fmt::format("{}, line {}: {}", bad.source, bad.line, bad.problem),
                         {{"input", bad.source, "", ""}},
                         advice("run gpudeps list --json on that node again")});

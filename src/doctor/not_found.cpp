@@ -55,7 +55,7 @@ void add_folders_of_other_needs(Survey& survey, const Launch& launch, Strings& f
   }
 }
 
-Finding finding_for(Survey& survey, const Launch& launch, const Load& load) {
+Finding finding_for_absence(Survey& survey, const Launch& launch, const Load& load) {
   const Library& library = *load.library;
   const auto name = parse_library_name(load.name);
   const auto major = name ? name->major() : std::nullopt;
@@ -76,10 +76,12 @@ Finding finding_for(Survey& survey, const Launch& launch, const Load& load) {
                               put_first_on_library_path({folder}));
   } else if (copy) {
     finding.message = fmt::format("{}, which is in {}, but the loader does not look there", start, parent_of(*copy));
-    finding.details.push_back({"installed", *copy, text_or(files.release_of(*copy).version, ""), "not on the search path"});
+    finding.details.push_back(
+        {"installed", *copy, text_or(files.release_of(*copy).version, ""), "not on the search path"});
     folders.push_back(parent_of(*copy));
     add_folders_of_other_needs(survey, launch, folders);
-    finding.fix = launch.secure ? prefer_copy(survey.host.machine, launch, load, *copy) : put_first_on_library_path(folders);
+    finding.fix =
+        launch.secure ? prefer_copy(survey.host.machine, launch, load, *copy) : put_first_on_library_path(folders);
     if (!launch.advice.empty()) finding.message += "; " + launch.advice;
   } else {
     Strings others;
@@ -96,7 +98,8 @@ Finding finding_for(Survey& survey, const Launch& launch, const Load& load) {
     finding.fix = install_major(survey, launch, library, library.soname_major.empty() ? major : std::nullopt);
   }
   for (const PassedOver& passed : load.passed_over) {
-    if (passed.reason == PassedOver::Reason::stale_cache) finding.details.push_back({"stale", passed.path, "", "in ld.so.cache, but gone"});
+    if (passed.reason == PassedOver::Reason::stale_cache)
+      finding.details.push_back({"stale", passed.path, "", "in ld.so.cache, but gone"});
   }
   if (!load.searched.empty()) finding.details.push_back({"searched", "", "", join(load.searched, ", ")});
   return finding;
@@ -148,11 +151,14 @@ void check_names_not_found(Survey& survey, const Launch& launch, Findings& findi
     const auto is_this = [&](const UnmetNeed& unmet) { return unmet.name == load.name && unmet.library != nullptr; };
     // Another spelling that does load, another order of calls, or a mix already tells the story.
     const auto loads_too = [&](const Load& other) { return other.name == load.name && !other.path.empty(); };
-    if (std::ranges::any_of(launch.unmet, is_this) || (!load.part.empty() && std::ranges::any_of(launch.loads, loads_too))) continue;
+    if (std::ranges::any_of(launch.unmet, is_this) ||
+        (!load.part.empty() && std::ranges::any_of(launch.loads, loads_too)))
+      continue;
     if (!is_hole_in_an_install(survey.host.files, load) && !(launch.is_install && !load.part.empty())) {
-      findings.add(finding_for(survey, launch, load));
+      findings.add(finding_for_absence(survey, launch, load));
     } else {
-      add_missing_dependency(survey, {load.name, load.asked_by, load.library, false, "", load.need}, *load.library, findings);
+      add_missing_dependency(survey, {load.name, load.asked_by, load.library, false, "", load.need}, *load.library,
+                             findings);
     }
   }
 }
@@ -160,15 +166,20 @@ void check_names_not_found(Survey& survey, const Launch& launch, Findings& findi
 void check_dependencies(Survey& survey, const Launch& launch, Findings& findings) {
   for (UnmetNeed unmet : launch.unmet) {
     if (unmet.library != nullptr) {
-      const auto is_at_fault = [&](const Load& load) { return load.name == unmet.name && load.path.empty() && is_explained(load); };
+      const auto is_at_fault = [&](const Load& load) {
+        return load.name == unmet.name && load.path.empty() && is_explained(load);
+      };
       if (std::ranges::any_of(launch.loads, is_at_fault)) continue;
       // Whichever package uses a wheel may load its needs first, and is judged for that itself.
-      if (launch.is_install && !launch.environment.empty() && survey.interpreter(launch.environment).holds(unmet.name)) {
+      if (launch.is_install && !launch.environment.empty() &&
+          survey.interpreter(launch.environment).holds(unmet.name)) {
         unmet.need = Need::doubtful;
       }
       add_missing_dependency(survey, unmet, *unmet.library, findings);
     } else if (launch.environment.empty()) {
-      findings.add({"missing-dependency", Severity::note, unmet.name,
+      findings.add({"missing-dependency",
+                    Severity::note,
+                    unmet.name,
                     fmt::format("{} needs {}, which the loader will not find; what that would load is unknown",
                                 unmet.needer, unmet.name),
                     {{"needed by", unmet.needer, "", ""}},

@@ -34,10 +34,12 @@ void offer(Survey& survey, const Launch& launch, const Load& load, const std::op
   finding.fix = upgrade(machine, *load.library, load.path, release);
   if (!better) return;
   const auto is_it = [&](const Candidate& hidden) { return same_file(hidden.path, *better); };
-  finding.details.push_back({label, *better, text_or(survey.host.files.release_of(*better).version, ""),
-                             std::ranges::any_of(load.hidden, is_it) ? "later on the search path" : "not on the search path"});
+  finding.details.push_back(
+      {label, *better, text_or(survey.host.files.release_of(*better).version, ""),
+       std::ranges::any_of(load.hidden, is_it) ? "later on the search path" : "not on the search path"});
   const bool is_the_environments_own = !launch.environment.empty() && is_below(load.path, launch.environment);
-  if (finding.fix.starts_with('#') || !is_the_environments_own) finding.fix = prefer_copy(machine, launch, load, *better);
+  if (finding.fix.starts_with('#') || !is_the_environments_own)
+    finding.fix = prefer_copy(machine, launch, load, *better);
 }
 
 }  // namespace
@@ -51,7 +53,9 @@ void check_symbols(Survey& survey, const Launch& launch, Findings& findings) {
     if (imports.copy.empty() || load == launch.loads.end()) {
       // Under Python, a package that is imported earlier may have made a copy global.
       const Need need = launch.environment.empty() ? imports.need : Need::doubtful;
-      findings.add({"missing-symbol", severity_for(need), imports.importer,
+      findings.add({"missing-symbol",
+                    severity_for(need),
+                    imports.importer,
                     fmt::format("{} needs {}, but nothing in its scope loads {}", imports.importer, some_of(names),
                                 imports.library->title),
                     {{"needed by", imports.importer, "", ""}},
@@ -59,7 +63,9 @@ void check_symbols(Survey& survey, const Launch& launch, Findings& findings) {
                                        imports.library->title, imports.library->name))});
       continue;
     }
-    Finding finding{"missing-symbol", severity_for(imports.need), real_path(load->path),
+    Finding finding{"missing-symbol",
+                    severity_for(imports.need),
+                    real_path(load->path),
                     fmt::format("{} needs {}, which {} does not have", imports.importer, some_of(names),
                                 title_of(*load->library, load->version)),
                     {loads_detail(*load), {"needed by", imports.importer, "", ""}}};
@@ -81,14 +87,18 @@ void check_built_with(Survey& survey, const Launch& launch, Findings& findings) 
       if (load.library != built.library || !load.part.empty() || !load.version || built.older_is_fine) continue;
       const auto major = [&](const Version& version) { return soname_major(*load.library, version); };
       if (*load.version >= built.version || major(*load.version) != major(built.version)) continue;
-      Finding finding{"older-than-built", severity_for(load.need, Severity::warning), real_path(load.path),
+      Finding finding{"older-than-built",
+                      severity_for(load.need, Severity::warning),
+                      real_path(load.path),
                       fmt::format("{} was built with {}, but will load {}", launch.subject,
                                   title_of(*load.library, built.version), load.version->text()),
                       {loads_detail(load), {"built with", built.source, built.version.text(), ""}}};
       const auto is_new_enough = [&](const std::string& path) {
         return survey.host.files.release_of(path).version >= built.version;
       };
-      const auto is_the_chosen = [&](const std::string& path) { return same_file(path, built.file) && is_new_enough(path); };
+      const auto is_the_chosen = [&](const std::string& path) {
+        return same_file(path, built.file) && is_new_enough(path);
+      };
       auto better = better_copy(survey, launch, load, is_the_chosen);
       if (!better) better = better_copy(survey, launch, load, is_new_enough);
       offer(survey, launch, load, better, "new enough", finding);
@@ -100,7 +110,9 @@ void check_built_with(Survey& survey, const Launch& launch, Findings& findings) 
 void check_mix(Survey& survey, const Launch& launch, const Mix& mix, Findings& findings) {
   const std::string home = parent_of(mix.first.path);
   const std::string other = parent_of(mix.stranger.path);
-  Finding finding{"mixed-" + std::string(mix.library->name), severity_for(mix.need), real_path(other),
+  Finding finding{"mixed-" + std::string(mix.library->name),
+                  severity_for(mix.need),
+                  real_path(other),
                   fmt::format("{} will run with {} of {}, from {}", title_of(*mix.library, mix.first.version),
                               name_of(mix.stranger.path), mix.stranger.version.text(), other),
                   {{"one", mix.first.path, mix.first.version.text(), ""},
@@ -119,7 +131,8 @@ void check_mix(Survey& survey, const Launch& launch, const Mix& mix, Findings& f
   } else if (mix.via == Via::preload_variable) {
     finding.fix = preload(machine, own_part);
   } else if (mix.via == Via::rpath || mix.via == Via::preload_file || launch.secure) {
-    finding.fix = advice(fmt::format("link {} with {} alone on its search path, and not {}", launch.subject, home, other));
+    finding.fix =
+        advice(fmt::format("link {} with {} alone on its search path, and not {}", launch.subject, home, other));
   } else {
     finding.fix = put_first_on_library_path({home});
   }

@@ -30,17 +30,19 @@ std::optional<std::string> newer_runtime(Survey& survey, const Launch& launch, c
 std::optional<std::string> remove_redundant_wheel(Survey& survey, const std::string& file) {
   const auto name = parse_library_name(file);
   const auto owner = name ? owner_of(survey.host.machine, *name->library, file) : std::nullopt;
-  if (!owner || !owner->wheel || !is_file(join_path(owner->environment.prefix, "lib/" + name_of(file)))) return std::nullopt;
+  if (!owner || !owner->wheel || !is_file(join_path(owner->environment.prefix, "lib/" + name_of(file))))
+    return std::nullopt;
   return WheelInstaller(owner->environment, &*owner->wheel).uninstall({owner->wheel->name});
 }
 
-std::string fix_for(Survey& survey, const Launch& launch, const std::vector<OldRuntime>& lacks) {
+std::string runtime_fix(Survey& survey, const Launch& launch, const std::vector<OldRuntime>& lacks) {
   const OldRuntime& first = lacks.front();
   const auto is_glibc = [](const OldRuntime& lack) { return lack.version_name.starts_with("GLIBC_"); };
   if (std::ranges::any_of(lacks, is_glibc)) {
     return advice("use a build of " + name_of(first.needer) + " for this system, or a newer system or container");
   }
-  if (const auto removal = first.brought_by != first.needer ? remove_redundant_wheel(survey, first.brought_by) : std::nullopt) {
+  if (const auto removal =
+          first.brought_by != first.needer ? remove_redundant_wheel(survey, first.brought_by) : std::nullopt) {
     return *removal;
   }
   if (const auto newer = newer_runtime(survey, launch, lacks)) return preload(survey.host.machine, *newer);
@@ -48,7 +50,8 @@ std::string fix_for(Survey& survey, const Launch& launch, const std::vector<OldR
   if (prefix && is_folder(join_path(*prefix, "conda-meta")) && name_of(first.provider).starts_with("libstdc++")) {
     return fmt::format("{} install -y -p {} -c conda-forge libstdcxx", conda_program(*prefix), shell_word(*prefix));
   }
-  return advice(fmt::format("install a newer {}, or a build of {} for this system", name_of(first.provider), name_of(first.needer)));
+  return advice(fmt::format("install a newer {}, or a build of {} for this system", name_of(first.provider),
+                            name_of(first.needer)));
 }
 
 }  // namespace
@@ -70,14 +73,15 @@ void check_runtimes(Survey& survey, const Launch& launch, Findings& findings) {
       finding.message += "; " + first.brought_by + " brings that in first";
       finding.details.push_back({"brought by", first.brought_by, "", ""});
     }
-    finding.fix = fix_for(survey, launch, lacks);
+    finding.fix = runtime_fix(survey, launch, lacks);
     findings.add(std::move(finding));
   }
 }
 
 void check_stack(const Launch& launch, Findings& findings) {
   for (const StackRequest& request : launch.stack_requests) {
-    findings.add({"executable-stack", request.refused ? severity_for(request.need) : Severity::note,
+    findings.add({"executable-stack",
+                  request.refused ? severity_for(request.need) : Severity::note,
                   real_path(parent_of(request.path)),
                   request.path + " asks for an executable stack, which " +
                       (request.refused ? "this glibc refuses" : "glibc 2.41 and later refuse to dlopen; it loads here"),

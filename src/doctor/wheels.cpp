@@ -14,20 +14,22 @@ bool survives(const WheelConflict& conflict, const Claimant& claimant) {
   const auto& cuda = conflict.release.platform_version;
   const auto& version = conflict.release.version;
   const auto fits = [&](const Claimant& one) {
-    return (!cuda || one.wheel.name.ends_with(cuda->first(1).text())) && (!version || one.wheel.version.starts_with(version->text()));
+    return (!cuda || one.wheel.name.ends_with(cuda->first(1).text())) &&
+           (!version || one.wheel.version.starts_with(version->text()));
   };
   return claimant.intact && (fits(claimant) || std::ranges::none_of(conflict.claimants, fits));
 }
 
 /// The wheel that a package pins, else one that a package requires, else the one whose bytes are there.
-std::string fix_for(Survey& survey, const WheelConflict& conflict) {
+std::string wheel_fix(Survey& survey, const WheelConflict& conflict) {
   const auto rank = [&](const Claimant& one) {
     return std::tuple(!one.pin.empty(), !one.required_by.empty(), survives(conflict, one));
   };
   const Claimant& best = *std::ranges::max_element(conflict.claimants, {}, rank);
   std::string name = best.wheel.name;
   std::string version = best.pin.empty() ? best.wheel.version : best.pin;
-  if (conflict.wanted && best.pin.empty()) std::tie(name, version) = std::tie(conflict.wanted->name, conflict.wanted->pin);
+  if (conflict.wanted && best.pin.empty())
+    std::tie(name, version) = std::tie(conflict.wanted->name, conflict.wanted->pin);
 
   Strings others;
   for (const Claimant& claimant : conflict.claimants) {
@@ -37,9 +39,10 @@ std::string fix_for(Survey& survey, const WheelConflict& conflict) {
   return (others.empty() ? "" : installer.uninstall(others) + " && ") + installer.reinstall(name, version);
 }
 
-std::string message_for(const WheelConflict& conflict) {
+std::string conflict_message(const WheelConflict& conflict) {
   Strings wheels;
-  for (const Claimant& claimant : conflict.claimants) wheels.push_back(claimant.wheel.name + " " + claimant.wheel.version);
+  for (const Claimant& claimant : conflict.claimants)
+    wheels.push_back(claimant.wheel.name + " " + claimant.wheel.version);
   const std::string& path = conflict.paths.front();
   std::string state = "is " + title_of(*conflict.library, conflict.release.version);
   if (!conflict.release.version) state = "has another size";
@@ -53,14 +56,15 @@ std::string message_for(const WheelConflict& conflict) {
 
 void check_wheels(Survey& survey, Findings& findings) {
   for (const WheelConflict& conflict : survey.wheel_conflicts) {
-    Finding finding{"wheel-overwritten", Severity::error, conflict.paths.front(), message_for(conflict)};
+    Finding finding{"wheel-overwritten", Severity::error, conflict.paths.front(), conflict_message(conflict)};
     for (const Claimant& claimant : conflict.claimants) {
       const std::string users = claimant.required_by.empty() ? "" : "; required by " + some_of(claimant.required_by);
       finding.details.push_back({"claimed by", claimant.wheel.info_folder, claimant.wheel.version,
                                  (survives(conflict, claimant) ? "its bytes survive" : "its bytes are lost") + users});
     }
-    for (const std::string& path : conflict.paths) finding.details.push_back({"file", path, "", is_file(path) ? "" : "gone"});
-    finding.fix = fix_for(survey, conflict);
+    for (const std::string& path : conflict.paths)
+      finding.details.push_back({"file", path, "", is_file(path) ? "" : "gone"});
+    finding.fix = wheel_fix(survey, conflict);
     findings.add(std::move(finding));
   }
 }

@@ -73,7 +73,8 @@ class Search {
     for (const std::string& folder : halves.library_folders) {
       Strings versions;
       for (const Install& install : installs_in(host_, folder)) {
-        if (install.library == &library_) versions.push_back(text_or(host_.files.release_of(install.file).version, "?"));
+        if (install.library == &library_)
+          versions.push_back(text_or(host_.files.release_of(install.file).version, "?"));
       }
       reject(folder, fmt::format("has {} {}, but no usable {} in its prefix", library_.title, join(versions, " and "),
                                  library_.header));
@@ -97,7 +98,8 @@ class Search {
       return false;
     };
     if (!wish_.version.allows(version)) {
-      return refuse(headers.file, fmt::format("is version {}, but {} is asked for", version.text(), wish_.version.text()));
+      return refuse(headers.file,
+                    fmt::format("is version {}, but {} is asked for", version.text(), wish_.version.text()));
     }
     const auto faults = faults_of(host_.files, install, host_cpu());
     if (!faults.empty()) return refuse(faults.front().path, faults.front().text);
@@ -117,8 +119,8 @@ class Search {
       const auto name = parse_library_name(path);
       return name && contains(library_.core_parts, name->part);
     };
-    const bool lacks_core = std::ranges::any_of(main.mentions().library_names, is_core) &&
-                            std::ranges::none_of(install.parts, is_core);
+    const bool lacks_core =
+        std::ranges::any_of(main.mentions().library_names, is_core) && std::ranges::none_of(install.parts, is_core);
     return !lacks_core || refuse(install.file, "is only a front library: its core part is not beside it");
   }
 
@@ -146,7 +148,8 @@ class Search {
 /// Any of the three hints may be null.
 bool follow(Host& host, const Wish& wish, Choice& choice, const Hint* root, const Hint* include, const Hint* library) {
   Search search(host, wish, choice);
-  Strings places = search.give(include != nullptr ? include->paths : Strings{}, library != nullptr ? library->paths : Strings{});
+  Strings places =
+      search.give(include != nullptr ? include->paths : Strings{}, library != nullptr ? library->paths : Strings{});
   if (root != nullptr && (include == nullptr || library == nullptr)) places = root->paths;
   for (const std::string& place : places) {
     if (!is_present(place)) search.reject(place, "does not exist");

@@ -13,7 +13,8 @@ Strings system_include_folders(const Machine& machine) {
 
 }  // namespace
 
-Strings compile_flags(const Machine& machine, const Library& library, const Headers& headers, const Platform& platform) {
+Strings compile_flags(const Machine& machine, const Library& library, const Headers& headers,
+                      const Platform& platform) {
   const Strings system = system_include_folders(machine);
   const std::string own = include_folder(library, headers);
   const std::string header = join_path(headers.folder, library.header);

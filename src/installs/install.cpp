@@ -30,7 +30,8 @@ std::optional<std::string> archive_in(const Library& library, const std::string&
   for (const std::string_view part : library.core_parts) stems.push_back(file_stem(library, part).substr(3));
   for (const std::string& stem : stems) {
     for (const std::string_view pattern : places("static_names")) {
-      const Strings found = glob_below(folder, replace_all(replace_all(std::string(pattern), "{stem}", stem), "{major}", "*"));
+      const Strings found =
+          glob_below(folder, replace_all(replace_all(std::string(pattern), "{stem}", stem), "{major}", "*"));
       if (!found.empty()) return found.front();
     }
   }
@@ -129,7 +130,8 @@ std::optional<FileFault> fault_of(Files& files, const std::string& path, const L
     return FileFault{wrong_library, path, "is not the kind of file that its name says"};
   }
   const auto soname = parse_library_name(file.dynamic().soname);
-  const bool is_other_file = soname && (soname->part != claimed.part || (claimed.suffix && soname->major() != claimed.major()));
+  const bool is_other_file =
+      soname && (soname->part != claimed.part || (claimed.suffix && soname->major() != claimed.major()));
   // A part without a SONAME has nothing to be known by.
   const bool is_nameless_part = !claimed.part.empty() && file.dynamic().soname.empty();
   if ((identity.library != claimed.library && !is_nameless_part) || is_other_file) {

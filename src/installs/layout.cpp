@@ -12,7 +12,8 @@ namespace {
 std::string strip_ending(const Library& library, const std::string& folder, const Strings& patterns) {
   std::string shortest = folder;
   for (const std::string& entry : patterns) {
-    const std::string pattern = expand(library, replace_all(replace_all(entry, "{triplet}", "*-linux-*"), "{cpu}", "*"));
+    const std::string pattern =
+        expand(library, replace_all(replace_all(entry, "{triplet}", "*-linux-*"), "{cpu}", "*"));
     std::string above = folder;
     for (size_t depth = words(pattern, "/").size(); depth > 0; --depth) above = parent_of(above);
     const std::string ending = folder.substr(std::min(above.size() + (above == "/" ? 0 : 1), folder.size()));
@@ -34,8 +35,10 @@ bool matches(std::string_view expression, const std::string& text) {
 }  // namespace
 
 std::string expand(const Library& library, std::string_view pattern) {
-  std::string text = replace_all(replace_all(std::string(pattern), "{name}", library.name), "{package}", library.package);
-  return replace_all(replace_all(text, "{cpu}", cpu_folder_name(host_cpu())), "{triplet}", multiarch_triplet(host_cpu()));
+  std::string text =
+      replace_all(replace_all(std::string(pattern), "{name}", library.name), "{package}", library.package);
+  return replace_all(replace_all(text, "{cpu}", cpu_folder_name(host_cpu())), "{triplet}",
+                     multiarch_triplet(host_cpu()));
 }
 
 Strings below(const Library& library, const std::string& base, TextList patterns) {

@@ -127,7 +127,8 @@ Listing installs_below(Host& host, const Strings& folders, const std::function<v
 
 std::optional<std::string> find_in_toolkits(const Host& host, const Strings& prefixes, const std::string& name) {
   for (const Library& library : libraries) {
-    for (const Strings& group : {prefixes, named_toolkits(host.machine, library), usual_toolkits(host.machine, library)}) {
+    for (const Strings& group :
+         {prefixes, named_toolkits(host.machine, library), usual_toolkits(host.machine, library)}) {
       for (const std::string& prefix : group) {
         for (const std::string& home : homes_of(library, prefix)) {
           for (const std::string& folder : below(library, home, places("library_dirs"))) {

@@ -7,14 +7,17 @@ namespace gpudeps {
 
 Platform find_platform(const Machine& machine, const Library& library, const Headers& headers,
                        const std::optional<Version>& built_with, std::optional<unsigned> cuda_major) {
-  const auto table = [&](std::string_view name) { return places(std::string(library.platform).append("_").append(name)); };
+  const auto table = [&](std::string_view name) {
+    return places(std::string(library.platform).append("_").append(name));
+  };
   Strings prefixes;
   for (const std::string_view kind : table("header_order")) {
     if (kind == "named") append(prefixes, named_toolkits(machine, library));
     if (kind == "usual") append(prefixes, usual_toolkits(machine, library));
     if (kind == "system") append(prefixes, system_prefixes(machine));
     for (const std::string_view own : kind == "own" ? table("own_prefixes") : TextList()) {
-      const std::string pattern = replace_all(std::string(own), "{cuda}", built_with ? built_with->first(1).text() : "*");
+      const std::string pattern =
+          replace_all(std::string(own), "{cuda}", built_with ? built_with->first(1).text() : "*");
       append(prefixes, glob_below(prefix_of(library, headers.folder), pattern));
     }
   }

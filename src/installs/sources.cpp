@@ -39,7 +39,8 @@ Strings environment_paths(const Machine& machine, std::string_view variable) {
   for (const std::string& entry : words(machine.get(variable), ":;")) {
     const std::string path(trim(entry));
     if (path.empty() || path.ends_with("-NOTFOUND")) continue;
-    paths.push_back(machine.absolute(path == "~" || path.starts_with("~/") ? machine.get("HOME") + path.substr(1) : path));
+    paths.push_back(
+        machine.absolute(path == "~" || path.starts_with("~/") ? machine.get("HOME") + path.substr(1) : path));
   }
   return paths;
 }
@@ -78,7 +79,8 @@ Strings default_places(const Machine& machine, const Library& library) {
   // Debian keeps its toolkit in /usr, which is still the last step.
   const Strings system = system_prefixes(machine);
   for (const Strings& toolkits : {named_toolkits(machine, library), usual_toolkits(machine, library)}) {
-    std::ranges::copy_if(toolkits, std::back_inserter(found), [&](const auto& path) { return !contains(system, path); });
+    std::ranges::copy_if(toolkits, std::back_inserter(found),
+                         [&](const auto& path) { return !contains(system, path); });
   }
   if (is_for_cuda(library)) append(found, sdk_homes(machine, library));
   append(found, system);
@@ -89,7 +91,8 @@ Strings default_places(const Machine& machine, const Library& library) {
 Strings named_toolkits(const Machine& machine, const Library& library) {
   Strings toolkits = paths_of(machine, platform_table(library, "environment"));
   for (const std::string_view name : platform_table(library, "compiler")) {
-    if (const auto compiler = machine.find_program(name)) toolkits.push_back(parent_of(parent_of(real_path(*compiler))));
+    if (const auto compiler = machine.find_program(name))
+      toolkits.push_back(parent_of(parent_of(real_path(*compiler))));
   }
   return toolkits;
 }

@@ -33,7 +33,8 @@ class Glibc {
 
   /// Replaces $ORIGIN, $LIB and $PLATFORM.
   std::string expand(std::string_view text, const std::string& origin) const;
-  /// The folders that stand for one entry of a search path: those of its subfolders for this CPU that exist, then itself.
+  /// The folders that stand for one entry of a search path: those of its subfolders for this CPU that exist, then
+  /// itself.
   const Strings& folders_for(const std::string& entry);
   /// The cache's paths for a name, the one that the loader tries first.
   Strings cached(std::string_view name) const;

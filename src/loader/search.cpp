@@ -31,7 +31,8 @@ Verdict try_file(Host& host, const Glibc& glibc, const Candidate& candidate, Sea
 Strings cache_answers(const Glibc& glibc, const SearchList& list, const std::string& name) {
   Strings paths = glibc.cached(name);
   const auto holds_first = [&](const std::string& folder) { return is_below(paths[0], folder); };
-  if (!paths.empty() && list.avoid_default_folders && std::ranges::any_of(glibc.default_folders(), holds_first)) return {};
+  if (!paths.empty() && list.avoid_default_folders && std::ranges::any_of(glibc.default_folders(), holds_first))
+    return {};
   return paths;
 }
 

@@ -99,7 +99,8 @@ std::vector<Distribution> distributions_in(const Strings& folders) {
       const size_t dash = stem.rfind('-');
       // pip renames what it is removing to ~name, and an interrupted run leaves that behind.
       if (!entry.ends_with(extension) || dash == std::string::npos || entry.starts_with('~')) continue;
-      found.push_back({normalise_distribution_name(stem.substr(0, dash)), stem.substr(dash + 1), join_path(folder, entry)});
+      found.push_back(
+          {normalise_distribution_name(stem.substr(0, dash)), stem.substr(dash + 1), join_path(folder, entry)});
     }
   }
   return found;

@@ -9,7 +9,7 @@ std::string record_path(const std::string& build_tree, const Library& library) {
   return join_path(build_tree, "gpudeps/" + std::string(library.name) + ".json");
 }
 
-std::string text_at(const nlohmann::json& record, const char* key) {
+std::string string_or_empty(const nlohmann::json& record, const char* key) {
   const auto value = record.find(key);
   return value != record.end() && value->is_string() ? value->get<std::string>() : "";
 }
@@ -31,8 +31,8 @@ std::vector<BuiltWith> read_build_records(const std::string& build_tree) {
       throw InputError(path + ": it is cut off, or no build record; configure the build again to rewrite it");
     }
     if (record["schema"] != 1) throw InputError(path + ": its schema is not 1; use a later release of gpudeps");
-    if (const auto version = Version::parse(text_at(record, "version"))) {
-      records.push_back({&library, *version, path, text_at(record, "library_file"), false});
+    if (const auto version = Version::parse(string_or_empty(record, "version"))) {
+      records.push_back({&library, *version, path, string_or_empty(record, "library_file"), false});
     }
   }
   return records;

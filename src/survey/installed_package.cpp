@@ -83,7 +83,8 @@ std::optional<BuiltWith> InstalledPackages::read_note(const BuildNote& note) con
   const auto path = file(note.file);
   if (!path) return std::nullopt;
   const std::string text = read_text(*path).value_or("");
-  const auto version = note.after.empty() ? version_in_header(*library, text) : release_in(number_after(text, note.after));
+  const auto version =
+      note.after.empty() ? version_in_header(*library, text) : release_in(number_after(text, note.after));
   if (!version || (*version)[0] == 0) return std::nullopt;
   return BuiltWith{library, *version, *path, "", note.older_is_fine};
 }

@@ -14,14 +14,16 @@ Process start_interpreter(Host& host, const PythonEnvironment& environment) {
 /// NVIDIA's wheels only hold files: importing one loads nothing.
 bool loads_its_files(const PackageFile& file) {
   return std::ranges::none_of(libraries, [&](const Library& library) {
-    return std::ranges::any_of(library.wheel_dirs, [&](std::string_view dir) { return dir.starts_with(file.package + "/"); });
+    return std::ranges::any_of(library.wheel_dirs,
+                               [&](std::string_view dir) { return dir.starts_with(file.package + "/"); });
   });
 }
 
 Remark unknown_package(const InstalledPackage& package) {
   const bool other_release = std::ranges::count(known_packages(), package.name, &Package::import_name) != 0;
   const std::string what = other_release ? "this release of " + package.name : package.name;
-  return {"unknown-package", "gpudeps does not know how " + what + (package.version.empty() ? "" : " (" + package.version + ")") +
+  return {"unknown-package", "gpudeps does not know how " + what +
+                                 (package.version.empty() ? "" : " (" + package.version + ")") +
                                  " opens its libraries, so this is the plain loader's answer for its files"};
 }
 

@@ -25,7 +25,8 @@ size_t mpi_label_length(std::string_view text) {
   if (!text.starts_with('[')) return 0;
   const size_t end = text.substr(0, longest_label).find(">:");
   if (end == std::string_view::npos || text.substr(0, end).find_first_of("\"{") != std::string_view::npos) return 0;
-  const bool has_space = text.substr(0, end).find('@') != std::string_view::npos && text.substr(end + 2).starts_with(' ');
+  const bool has_space =
+      text.substr(0, end).find('@') != std::string_view::npos && text.substr(end + 2).starts_with(' ');
   return end + 2 + (has_space ? 1 : 0);
 }
 
@@ -35,7 +36,8 @@ std::vector<Labelled> split_labels(std::string_view line) {
   std::vector<Labelled> pieces;
   while (true) {
     size_t length = 0;
-    while (const size_t more = std::max(colon_label_length(line.substr(length)), mpi_label_length(line.substr(length)))) {
+    while (const size_t more =
+               std::max(colon_label_length(line.substr(length)), mpi_label_length(line.substr(length)))) {
       length += more;
       if (line[length - 1] != ' ') break;
     }

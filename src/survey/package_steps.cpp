@@ -105,7 +105,8 @@ class Import {
     }
     if (names.empty() || tracer_ == nullptr) return;
     const size_t caller = caller_of(step);
-    auto name = std::ranges::find_if(names, [&](const std::string& one) { return process_.locate(one, caller).has_value(); });
+    auto name =
+        std::ranges::find_if(names, [&](const std::string& one) { return process_.locate(one, caller).has_value(); });
     if (name == names.end()) name = names.begin() + (names.size() > 1 && !chosen.empty() ? 1 : 0);
     tracer_->open_later(*name, caller, step.need);
   }

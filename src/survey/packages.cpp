@@ -95,12 +95,13 @@ Package cupy(Version first, Version last, std::string_view wheel) {
 
 Package xgboost() {
   constexpr std::string_view library = "xgboost/lib/libxgboost.so";
-  return {"xgboost",
-          "xgboost xgboost-cu*",
-          "xgboost xgboost.libs",
-          {2, 1},
-          {3, 4},
-          {{load, library}, {preload, "nccl", library, Need::optional}, {open, "libnccl.so.2", library, Need::optional}}};
+  return {
+      "xgboost",
+      "xgboost xgboost-cu*",
+      "xgboost xgboost.libs",
+      {2, 1},
+      {3, 4},
+      {{load, library}, {preload, "nccl", library, Need::optional}, {open, "libnccl.so.2", library, Need::optional}}};
 }
 
 Package paddle(Version first, Version last, std::string_view wheels, std::string_view cudnn, std::string_view nccl) {
@@ -149,8 +150,8 @@ const std::vector<Package>& known_packages() {
 }
 
 bool matches_any(std::string_view patterns, const std::string& name) {
-  return std::ranges::any_of(words(patterns),
-                             [&](const std::string& pattern) { return fnmatch(pattern.c_str(), name.c_str(), 0) == 0; });
+  return std::ranges::any_of(
+      words(patterns), [&](const std::string& pattern) { return fnmatch(pattern.c_str(), name.c_str(), 0) == 0; });
 }
 
 }  // namespace gpudeps

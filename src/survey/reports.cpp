@@ -119,7 +119,8 @@ class Reader {
 
   bool parse(const Pending& pending) {
     const Json report = Json::parse(pending.text, nullptr, /*allow_exceptions=*/false);
-    if (report.is_object() && !report.contains("schema") && !report.contains("installs") && !report.contains("library")) {
+    if (report.is_object() && !report.contains("schema") && !report.contains("installs") &&
+        !report.contains("library")) {
       return true;  // a line of some other program's log
     }
     const std::string problem = problem_with(report);
@@ -137,7 +138,8 @@ class Reader {
 
   static std::string problem_with(const Json& report) {
     if (!report.is_object() || !report.contains("schema")) return "the report is garbled";
-    if (report["schema"] != 1) return "its schema is " + text_at(report, "schema") + ", and this release reads schema 1";
+    if (report["schema"] != 1)
+      return "its schema is " + text_at(report, "schema") + ", and this release reads schema 1";
     if (!report.contains("installs") || !report["installs"].is_array()) return "it is no report of `gpudeps list`";
     if (text_at(report, "host").empty()) return "the report names no host";
     const auto is_install = [](const Json& install) { return !text_at(install, "library").empty(); };

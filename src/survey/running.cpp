@@ -33,7 +33,8 @@ void note_mixes(Launch& launch) {
       if ((*first.version)[0] != (*other.version)[0] || first.version == other.version) continue;
       launch.mixes.push_back({first.library,
                               {first.path, *first.version},
-                              {other.path, *other.version}, std::nullopt,
+                              {other.path, *other.version},
+                              std::nullopt,
                               "",
                               Need::required});
       return;

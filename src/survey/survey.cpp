@@ -16,7 +16,8 @@ Interpreter& Survey::interpreter(const std::string& prefix) {
     if (known.environment().prefix == prefix) return known;
   }
   // In a whole environment, most files that hold a library's name never open it.
-  const Thoroughness thoroughness{thoroughness_.opened_later ? Need::doubtful : Need::optional, thoroughness_.opened_later};
+  const Thoroughness thoroughness{thoroughness_.opened_later ? Need::doubtful : Need::optional,
+                                  thoroughness_.opened_later};
   return interpreters_.emplace_back(host, PythonEnvironment::at(host.machine, prefix), thoroughness);
 }
 
@@ -62,7 +63,8 @@ void Survey::add_paths(const Strings& paths) {
       continue;
     }
     const std::vector<BuiltWith> own = read_build_records(path);
-    if (own.empty()) remarks.push_back({"nothing-to-examine", path + " has no record of a choice by gpudeps's modules"});
+    if (own.empty())
+      remarks.push_back({"nothing-to-examine", path + " has no record of a choice by gpudeps's modules"});
     add_linked_files(path, own);
     append(records, own);
   }
@@ -144,7 +146,8 @@ void Survey::add_linked_files(const std::string& folder, const std::vector<Built
         launches.push_back(std::move(launch));
       } catch (const InputError& error) {
         const auto is_ours = [](const std::string& name) { return parse_library_name(name).has_value(); };
-        if (std::ranges::any_of(file->dynamic().needed, is_ours)) remarks.push_back({"nothing-to-examine", error.what()});
+        if (std::ranges::any_of(file->dynamic().needed, is_ours))
+          remarks.push_back({"nothing-to-examine", error.what()});
       }
     }
   }
@@ -154,8 +157,8 @@ void Survey::add_install(const Install& install, Interpreter* interpreter) {
   installs.push_back(install);
   const Binary* file = host.files.at(install.file);
   if (file == nullptr || file->state() != Binary::State::loadable || file->cpu() != host_cpu()) return;
-  Launch launch =
-      trace_install(interpreter != nullptr ? interpreter->process() : Process(host, host_cpu()), install, thoroughness_);
+  Launch launch = trace_install(interpreter != nullptr ? interpreter->process() : Process(host, host_cpu()), install,
+                                thoroughness_);
   if (interpreter != nullptr) launch.environment = interpreter->environment().prefix;
   launches.push_back(std::move(launch));
 }

@@ -33,7 +33,8 @@ void add_claims(WheelConflict& conflict, const std::string& path, const std::vec
   for (const Claim& claim : claims) {
     auto claimant = std::ranges::find(conflict.claimants, claim.wheel->info_folder,
                                       [](const WheelConflict::Claimant& one) { return one.wheel.info_folder; });
-    if (claimant == conflict.claimants.end()) claimant = conflict.claimants.insert(claimant, {*claim.wheel, true, {}, ""});
+    if (claimant == conflict.claimants.end())
+      claimant = conflict.claimants.insert(claimant, {*claim.wheel, true, {}, ""});
     const bool fits = size && (!claim.file.size || claim.file.size == size);
     const bool is_contested = std::ranges::any_of(claims, [&](const Claim& other) {
       return !other.file.hash.empty() && !claim.file.hash.empty() && other.file.hash != claim.file.hash;
