@@ -27,6 +27,7 @@ set(
   lib64
   lib/{triplet}
   .
+  {triplet}
   src
   lib/Release
   src/Release

@@ -1,0 +1,16 @@
+# The project that bench/configure.py times: one program, and one way to find a library for it.
+cmake_minimum_required(VERSION 3.18)
+project(bench CXX)
+file(WRITE "${CMAKE_BINARY_DIR}/app.cpp" "int main() {}\n")
+add_executable(app "${CMAKE_BINARY_DIR}/app.cpp")
+
+string(TOLOWER ${PACKAGE} name)
+if(CMAKE_MODULE_PATH)
+  find_package(${PACKAGE} REQUIRED)
+  target_link_libraries(app PRIVATE ${PACKAGE}::${name})
+else()
+  find_path(include_dir ${name}.h HINTS ${${PACKAGE}_ROOT} PATHS /usr/local/cuda PATH_SUFFIXES include REQUIRED)
+  find_library(library ${name} HINTS ${${PACKAGE}_ROOT} PATHS /usr/local/cuda PATH_SUFFIXES lib REQUIRED)
+  target_include_directories(app SYSTEM PRIVATE "${include_dir}")
+  target_link_libraries(app PRIVATE "${library}")
+endif()

@@ -1,0 +1,17 @@
+# Tests of the find modules. Each function test_<rule> under cases/ is one test. This folder also configures alone.
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  cmake_minimum_required(VERSION 3.18...4.4)
+  project(gpudeps_module_tests NONE)
+  enable_testing()
+endif()
+include(register.cmake)
+
+set(tool "")
+if(TARGET gpudeps)
+  set(tool "$<TARGET_FILE:gpudeps>")
+endif()
+file(GLOB groups CONFIGURE_DEPENDS cases/*.cmake)
+if(NOT TARGET gpudeps)
+  list(FILTER groups EXCLUDE REGEX "/gate\\.cmake$")
+endif()
+register_cases(PREFIX modules FILES ${groups} DEFINES "-DTOOL=${tool}" PROPERTIES TIMEOUT 300)
