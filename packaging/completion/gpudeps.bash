@@ -1,0 +1,29 @@
+# Completion of gpudeps for bash.
+_gpudeps() {
+  local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} command='' word words options=''
+  for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+    [[ -n $command || $word == -* ]] || command=$word
+  done
+  COMPREPLY=()
+  case $previous in
+    --cuda | --driver | --gpu | --pid) return ;;
+  esac
+
+  case $command in
+    '') options='--version' ;;
+    flags) options='--cuda --cflags --libs' ;;
+    why) options='--pid' ;;
+    doctor) options='--gpu --driver --strict' ;;
+  esac
+  case $command,$current in
+    *,-*) words="$options --help --json" ;;
+    ,*) words='list inspect flags why doctor compare cmake-dir' ;;
+    flags,*) words='cudnn nccl rccl' ;;
+    cmake-dir,*) return ;;
+    # The shell's own completion of paths knows how to quote them.
+    list,*) compopt -o dirnames && return ;;
+    *) compopt -o default && return ;;
+  esac
+  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+}
+complete -F _gpudeps gpudeps

@@ -1,0 +1,23 @@
+# Completion of gpudeps for fish.
+complete -c gpudeps -s h -l help -d 'Print the usage'
+complete -c gpudeps -l json -d 'Print one line of JSON'
+complete -c gpudeps -n __fish_use_subcommand -l version -d 'Print the version'
+
+complete -c gpudeps -n __fish_use_subcommand -f -a list -d 'Show the installs on this machine'
+complete -c gpudeps -n __fish_use_subcommand -f -a inspect -d 'Show what a library file really is'
+complete -c gpudeps -n __fish_use_subcommand -f -a flags -d 'Print compiler and linker arguments'
+complete -c gpudeps -n __fish_use_subcommand -f -a why -d 'Show which copy will load, and why'
+complete -c gpudeps -n __fish_use_subcommand -f -a doctor -d 'Find what is wrong, and how to fix it'
+complete -c gpudeps -n __fish_use_subcommand -f -a compare -d 'Show which nodes of a cluster differ'
+complete -c gpudeps -n __fish_use_subcommand -f -a cmake-dir -d 'Print the folder of the CMake modules'
+
+complete -c gpudeps -n '__fish_seen_subcommand_from list' -f -a '(__fish_complete_directories)'
+complete -c gpudeps -n '__fish_seen_subcommand_from flags' -f -a 'cudnn nccl rccl'
+complete -c gpudeps -n '__fish_seen_subcommand_from flags' -l cuda -x -d 'Prefer a build for this CUDA major'
+complete -c gpudeps -n '__fish_seen_subcommand_from flags' -l cflags -d "Print the compiler's arguments"
+complete -c gpudeps -n '__fish_seen_subcommand_from flags' -l libs -d "Print the linker's arguments"
+complete -c gpudeps -n '__fish_seen_subcommand_from why' -l pid -x -a '(__fish_complete_pids)' -d 'Ask about a running process'
+complete -c gpudeps -n '__fish_seen_subcommand_from doctor' -l gpu -x -d "The target's GPU"
+complete -c gpudeps -n '__fish_seen_subcommand_from doctor' -l driver -x -d "The target's driver"
+complete -c gpudeps -n '__fish_seen_subcommand_from doctor' -l strict -d 'Fail on warnings too'
+complete -c gpudeps -n '__fish_seen_subcommand_from cmake-dir' -f

@@ -1,0 +1,31 @@
+#compdef gpudeps
+local curcontext=$curcontext state state_descr line
+local -A opt_args
+local -a common=('(- *)'{-h,--help}'[print the usage]' '--json[print one line of JSON]')
+local -a subcommands=(
+  'list:show the installs on this machine'
+  'inspect:show what a library file really is'
+  'flags:print compiler and linker arguments'
+  'why:show which copy will load, and why'
+  'doctor:find what is wrong, and how to fix it'
+  'compare:show which nodes of a cluster differ'
+  'cmake-dir:print the folder of the CMake modules'
+)
+
+_arguments -C $common '(- *)--version[print the version]' '1: :->command' '*:: :->arguments' && return
+if [[ $state == command ]]; then
+  _describe command subcommands
+  return
+fi
+case $line[1] in
+  list) _arguments $common '*:folder:_directories' ;;
+  inspect) _arguments $common '1:library file:_files' ;;
+  flags) _arguments $common '--cuda=[prefer a build for this CUDA major]:major: ' \
+    '--cflags[print the arguments of the compiler]' '--libs[print the arguments of the linker]' \
+    '1:library:(cudnn nccl rccl)' '2:version: ' ;;
+  why) _arguments $common '(1)--pid=[ask about a running process]:process:_pids' '1:program:_files' ;;
+  doctor) _arguments $common '*--gpu=[the GPU of the target]:architecture: ' \
+    '--driver=[the driver of the target]:version: ' '--strict[fail on warnings too]' '*:path:_files' ;;
+  compare) _arguments $common '*:report:_files' ;;
+  cmake-dir) _arguments $common ;;
+esac

@@ -1,0 +1,1 @@
+"""The CMake files of gpudeps, for build backends. The command is a program of its own."""
