@@ -1,0 +1,13 @@
+# The main job, as a user of an installed gpudeps writes it.
+cmake_minimum_required(VERSION 3.18...4.4)
+project(user C)
+if(DEFINED PACKAGE)
+  find_package(gpudeps ${PACKAGE} REQUIRED)
+endif()
+find_package(NCCL 2.18 REQUIRED)
+add_executable(user main.c)
+target_link_libraries(user PRIVATE NCCL::nccl)
+if(SKBUILD)
+  set_target_properties(user PROPERTIES INSTALL_RPATH "${NCCL_RUNTIME_LIBRARY_DIRS}")
+  install(TARGETS user DESTINATION "${SKBUILD_SCRIPTS_DIR}")
+endif()
