@@ -108,10 +108,11 @@ function(_gpudeps_load)
 endfunction()
 
 macro(_gpudeps_read_tables)
-set(code_stamp "")
+  set(code_stamp "")
+  cmake_language(EVAL CODE [====[
 ]=]
   )
-  string(APPEND body "${entry}\n${places}endmacro()\n")
+  string(APPEND body "${entry}\n${places}]====])\nendmacro()\n")
   set(eager find request replay)
   foreach(unit IN LISTS eager)
     read_source(text "${code}/${unit}.cmake")

@@ -10,6 +10,7 @@ endfunction()
 
 # What exists of the patterns below `base`, in their order. Only the patterns hold wildcards: `base` is plain text.
 function(_gpudeps_below out base)
+  string(REGEX REPLACE "/$" "" base "${base}")
   set(found "")
   set(parents "${ARGN}")
   list(FILTER parents EXCLUDE REGEX "[*?]")

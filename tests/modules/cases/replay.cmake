@@ -37,7 +37,7 @@ if(NOT COMMAND _gpudeps_search)
   message(STATUS <replayed>)
 endif()]]
   )
-  warns(RUN=searched)
+  warns(RUN=searched CUDNN_ROOT=@/usr)
   warns(RUN=replayed)
   says(<replayed> "built for CUDA 12.8" "Found CUDNN 8.9.7")
   must(cmp build/searched build/replayed)

@@ -18,7 +18,10 @@ function(fake_headers)
       fake_write("${fake_INCLUDE}/cudnn_version.h" "${version}")
       set(version "#include \"cudnn_version.h\"\n")
     endif()
-    set(calls "size_t cudnnGetVersion(void);\nsize_t cudnnGetCudartVersion(void);\n")
+    set(
+      calls
+      "typedef void* cudnnConvolutionDescriptor_t;\nsize_t cudnnGetVersion(void);\nsize_t cudnnGetCudartVersion(void);\n"
+    )
     foreach(made IN ITEMS "" TensorDescriptor ConvolutionDescriptor RNNDescriptor)
       string(APPEND calls "int cudnnCreate${made}(void** made);\n")
     endforeach()

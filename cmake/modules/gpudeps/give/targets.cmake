@@ -162,7 +162,14 @@ endfunction()
 # An upgrade in place configures again. One that keeps old time stamps shows only in the folders'.
 function(_gpudeps_watch_install)
   _gpudeps_prefix_of(home "${install_header_dir}")
-  set(paths "${install_header}" "${install_header_dir}" ${install_file} ${install_library_dir})
+  set(
+    paths
+    "${install_header}"
+    "${install_header_dir}"
+    ${install_file}
+    ${install_part_files}
+    ${install_library_dir}
+  )
   if(IS_SYMLINK "${home}")
     get_filename_component(parent "${home}" DIRECTORY)
     list(APPEND paths "${parent}")

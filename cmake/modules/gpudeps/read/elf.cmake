@@ -23,19 +23,35 @@ function(_gpudeps_elf_open)
   list(FILTER segments INCLUDE REGEX "^0[12]000000")
   set(read_only "")
   set(dynamic "")
-  foreach(segment IN LISTS segments)
-    _gpudeps_fields(${segment} 8 kind offset address physical size)
+  string(REPLACE ";" "" segments "${segments}")
+  _gpudeps_numbers(segments "${segments}" 8)
+  while(segments)
+    list(
+      POP_FRONT segments
+      kind
+      offset
+      address
+      physical
+      size
+      mapped
+      alignment
+    )
     _gpudeps_require_within("${offset} + ${size}")
-    if(segment MATCHES "^010000000[45]")
+    if(kind MATCHES "[45]00000001$")
       list(APPEND read_only ${offset} ${size})
     endif()
-    if(segment MATCHES "^01")
+    if(kind MATCHES "1$")
       _gpudeps_add_mapping(${address} ${size} ${offset})
     elseif(size LESS 65536)
       _gpudeps_bytes(dynamic ${offset} ${size})
     endif()
-  endforeach()
+  endwhile()
 
+  # Entries become " <tag>=<value>". Tag 0 ends them.
+  _gpudeps_records(dynamic "${dynamic}" 16)
+  list(FILTER dynamic INCLUDE REGEX "^(0[0456e]000000|f5feff6f)00000000")
+  list(REMOVE_DUPLICATES dynamic)
+  string(REPLACE ";" "" dynamic "${dynamic}")
   _gpudeps_numbers(dynamic "${dynamic}" 8)
   string(REGEX REPLACE "0x0*([0-9a-f]+);([^;]+);?" " \\1=\\2" dynamic "${dynamic}")
   string(REGEX REPLACE " 0=.*" "" dynamic "${dynamic}")
@@ -143,15 +159,14 @@ function(_gpudeps_elf_gnu_chain out name)
     return()
   endif()
   _gpudeps_bytes(chain "${buckets} + (${bucket_count} + ${index} - ${first}) * 4" 512)
+  # An odd entry is the last.
+  string(REGEX MATCH "^(.[02468ace]......)*........" chain "${chain}")
   _gpudeps_numbers(chain "${chain}" 4)
   set(indices "")
   foreach(entry IN LISTS chain)
     math(EXPR difference "(${entry} ^ ${hash}) >> 1")
     if(difference EQUAL 0)
       list(APPEND indices ${index})
-    endif()
-    if(entry MATCHES "[13579bdf]$")
-      break()
     endif()
     math(EXPR index "${index} + 1")
   endforeach()

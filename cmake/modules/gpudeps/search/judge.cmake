@@ -64,7 +64,7 @@ macro(_gpudeps_judge_library)
     endif()
   endif()
   _gpudeps_read_release("${folder}" ${major} ${install_static})
-  if(release_problem OR NOT named_soname STREQUAL install_soname OR NOT release_version STREQUAL header_version)
+  if(release_problem OR NOT named_soname STREQUAL install_soname OR NOT release_verified STREQUAL header_version)
     _gpudeps_load(search/reasons)
     _gpudeps_why_not(reason)
     if(reason)
@@ -88,13 +88,13 @@ macro(_gpudeps_judge_library)
   endforeach()
 endmacro()
 
-# Reads one major's libraries in a folder. Sets release_file, _parts, _part_files, _version and _cuda; or
-# release_problem, which is about the file release_culprit.
+# Reads one major's libraries in a folder. Sets release_file, _parts, _part_files, _version, _cuda and _verified
+# (the version, if the core gave it); or release_problem, which is about the file release_culprit.
 function(_gpudeps_read_release folder major static)
   foreach(
     field
     IN
-    ITEMS problem parts part_files version cuda
+    ITEMS problem parts part_files version verified cuda
   )
     set(release_${field} "")
   endforeach()
@@ -124,9 +124,13 @@ function(_gpudeps_read_release folder major static)
       set(release_problem "is not ${lib_title}: it does not export ${lib_version_call}")
     elseif(file_soname AND NOT file_soname STREQUAL name)
       set(release_problem "is another library under this name: its SONAME is ${file_soname}")
-    elseif(role STREQUAL "core" OR (file_version AND NOT release_version))
+    elseif(role STREQUAL "core")
       set(release_version "${file_version}")
+      set(release_verified "${file_version}")
       set(release_cuda "${file_cuda}")
+      set(release_culprit "${file}")
+    elseif(file_version AND NOT release_version)
+      set(release_version "${file_version}")
       set(release_culprit "${file}")
     elseif(file_version AND NOT file_version STREQUAL release_version)
       set(release_problem "is of release ${file_version}, but ${release_culprit} is of ${release_version}")
@@ -139,7 +143,7 @@ function(_gpudeps_read_release folder major static)
   foreach(
     field
     IN
-    ITEMS problem culprit file parts part_files version cuda
+    ITEMS problem culprit file parts part_files version verified cuda
   )
     set(release_${field} "${release_${field}}" PARENT_SCOPE)
   endforeach()

@@ -3,7 +3,11 @@
 # Each argument names a command _gpudeps_list_<name>, which sets `places` to pairs of a source and a folder. `settle`
 # ends a group: an install for another CUDA major is taken there if no better one came.
 function(_gpudeps_walk)
-  foreach(list IN ITEMS seen lone_headers lone_libraries paired)
+  foreach(
+    list
+    IN
+    ITEMS seen seen_halves lone_headers lone_libraries paired
+  )
     set(${list} "")
   endforeach()
   if(NOT ARGV0 STREQUAL "given")
@@ -63,7 +67,18 @@ endfunction()
 
 macro(_gpudeps_visit_home)
   _gpudeps_halves("${home}")
-  if(header_dirs AND NOT request_wants_library)
+  # Links lead to one install from several homes: /lib is /usr/lib, and a toolkit's targets/ is often itself.
+  set(is_new FALSE)
+  foreach(half IN LISTS header_dirs libraries)
+    get_filename_component(half "${half}" REALPATH)
+    if(NOT half IN_LIST seen_halves)
+      list(APPEND seen_halves "${half}")
+      set(is_new TRUE)
+    endif()
+  endforeach()
+  if(NOT is_new)
+    set(header_dirs "")
+  elseif(header_dirs AND NOT request_wants_library)
     set(libraries "")
   elseif(header_dirs AND libraries)
     _gpudeps_judge_pairs(header_dirs libraries own)

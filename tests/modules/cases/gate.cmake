@@ -1,0 +1,16 @@
+# The CI gate, which needs the command.
+
+function(test_gate_fails_when_the_installed_program_would_load_an_older_release)
+  get_filename_component(tool_folder "${TOOL}" DIRECTORY)
+  get_filename_component(cmake_folder "${CMAKE_COMMAND}" DIRECTORY)
+  set(ENV{PATH} "${tool_folder}:${cmake_folder}:$ENV{PATH}")
+  put(nccl 2.26.2 mine)
+  put(nccl 2.22.3 older)
+  set(source "${checkout}/examples/install-rpath")
+  finds(2.26.2 NCCL_ROOT=@/mine)
+  build()
+  must("${checkout}/examples/ci-gate/check" build bin/hello)
+  must(sh -c "! LD_LIBRARY_PATH='${w}/older/lib' '${checkout}/examples/ci-gate/check' build bin/hello")
+  string(FIND "${output}" older-than-built position)
+  expect(position GREATER -1)
+endfunction()

@@ -1,0 +1,14 @@
+# The find modules on NVIDIA's real wheels, which pip fetches into GPUDEPS_REAL_CACHE (about 6 GB unpacked).
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  cmake_minimum_required(VERSION 3.18...4.4)
+  project(gpudeps_real_module_tests NONE)
+  enable_testing()
+  set(GPUDEPS_REAL_CACHE "${CMAKE_BINARY_DIR}/downloads" CACHE PATH "Where real releases are kept")
+endif()
+include(../../modules/register.cmake)
+register_cases(
+  PREFIX real
+  FILES "${CMAKE_CURRENT_SOURCE_DIR}/wheels.cmake"
+  DEFINES "-DDOWNLOADS=${GPUDEPS_REAL_CACHE}"
+  PROPERTIES LABELS real TIMEOUT 1800
+)
