@@ -37,6 +37,7 @@ def main() -> None:
     parser.add_argument("package", choices=["NCCL", "CUDNN"])
     parser.add_argument("root", nargs="?", help="an install with a lib<name>.so link; by default both ways search")
     parser.add_argument("--cmake", default="cmake")
+    parser.add_argument("--languages", default="C;CXX", help="what the project enables; CMake's own default")
     parser.add_argument("--generator", default="Ninja")
     parser.add_argument("--runs", type=int, default=15, help="first configures; there are four times as many others")
     options = parser.parse_args()
@@ -47,6 +48,7 @@ def main() -> None:
         subprocess.run([options.cmake, f"-DOUTPUT={output}", "-P", CHECKOUT / "cmake/vendor.cmake"], check=True)
         bare = [options.cmake, "-G", options.generator, "-S", str(CHECKOUT / "bench/configure")]
         bare += [f"-DPACKAGE={options.package}", f"-D{options.package}_ROOT={options.root or ''}"]
+        bare += [f"-DLANGUAGES={options.languages}"]
         commands = {
             "bare": bare,
             "checkout": [*bare, f"-DCMAKE_MODULE_PATH={CHECKOUT}/cmake/modules"],

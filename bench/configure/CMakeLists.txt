@@ -1,6 +1,6 @@
 # The project that bench/configure.py times: one program, and one way to find a library for it.
 cmake_minimum_required(VERSION 3.18)
-project(bench CXX)
+project(bench ${LANGUAGES})
 file(WRITE "${CMAKE_BINARY_DIR}/app.cpp" "int main() {}\n")
 add_executable(app "${CMAKE_BINARY_DIR}/app.cpp")
 

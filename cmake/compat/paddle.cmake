@@ -12,6 +12,8 @@ function(_gpudeps_replace_paddle)
   get_property(help CACHE NCCL_ROOT PROPERTY HELPSTRING)
   if(help STREQUAL "NCCL ROOT")
     set(GPUDEPS_GAVE_NCCL_ROOT "/usr" CACHE INTERNAL "")
+  else()
+    unset(GPUDEPS_GAVE_NCCL_ROOT CACHE)
   endif()
 
   _gpudeps_begin(nccl)

@@ -8,6 +8,10 @@ set(
   "#include <cudnn.h>\n#define CODE CUDNN_VERSION
 #define LOADED (cudnnCreateConvolutionDescriptor((void*)&made) ? -1 : (int)cudnnGetVersion())\n"
 )
+set(quiet_about_unused --no-warn-unused-cli)
+if(CMAKE_VERSION VERSION_GREATER_EQUAL 4.4)
+  set(quiet_about_unused -Wno-unused-cli)
+endif()
 set(app_header "#undef LOADED\n#define LOADED 0\n")
 
 # A project with no compiler. Its code may call expect(<condition>), and has the machine's root in ${w}.
@@ -67,7 +71,7 @@ function(configure)
   execute_process(
     COMMAND
       "${CMAKE_COMMAND}" -G "${GENERATOR}" "-DCMAKE_MAKE_PROGRAM=${MAKE}" -S "${source}" -B "${w}/build"
-      --no-warn-unused-cli "-DCMAKE_MODULE_PATH=${modules}" ${confine} ${arguments}
+      ${quiet_about_unused} "-DCMAKE_MODULE_PATH=${modules}" ${confine} ${arguments}
     WORKING_DIRECTORY "${w}"
     TIMEOUT 60
     RESULT_VARIABLE status

@@ -172,3 +172,22 @@ function(test_cudnn_is_verified_by_its_core_alone)
   refuses()
   says(9.12.0 9.19.0)
 endfunction()
+
+function(test_banner_is_found_anywhere_among_the_constants)
+  start()
+  foreach(
+    before
+    IN
+    ITEMS 0 16370 60000 150000 199000
+  )
+    math(EXPR after "200000 - ${before}")
+    write(
+      big.c
+      "const struct { char a[${before} + 1], decoy[24], banner[32], b[${after}]; } text =
+{\"\", \"NCCL version 1.2.3 is\", \"NCCL version 2.26.2+cuda12.10\", \"\"};\nint ncclGetVersion(void) { return 0; }"
+    )
+    must(cc -shared -fPIC big.c -o ${library})
+    finds(2.26.2 NCCL_ROOT=@/mine)
+    recorded(cuda_version 12.10)
+  endforeach()
+endfunction()

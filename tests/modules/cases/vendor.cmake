@@ -49,7 +49,7 @@ find_package(cuDNN 9 REQUIRED COMPONENTS ops)
 expect(cuDNN_FOUND AND CUDNN_FOUND AND cuDNN_VERSION STREQUAL CUDNN_VERSION AND cuDNN_ops_FOUND AND cuDNN_LINK_LIBRARY)]]
   )
   finds(9.12.0 cuDNN_ROOT_DIR=@/mine)
-  finds_afresh(9.12.0 CUDNN_ROOT=@/mine)
+  finds_afresh(9.12.0 CUDNN_ROOT=@/mine CMAKE_POLICY_DEFAULT_CMP0144=NEW)
   remove(build)
   refuses(cuDNN_NO_SYSTEM_PATHS=ON)
 endfunction()

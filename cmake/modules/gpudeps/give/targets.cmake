@@ -19,7 +19,7 @@ function(_gpudeps_define_targets)
       _gpudeps_define_shared_targets()
       list(TRANSFORM install_parts PREPEND ${main}_ OUTPUT_VARIABLE parts)
     endif()
-    set(properties GPUDEPS_LIBRARY "${install_library_dir}" GPUDEPS_STATIC ${install_static})
+    set(properties gpudeps_library "${install_library_dir}" gpudeps_static ${install_static})
     _gpudeps_do(set_target_properties ${main} PROPERTIES ${properties})
     _gpudeps_library_files(archives "${install_library_dir}")
     if(archives MATCHES "\\.a(;|$)")
@@ -88,7 +88,7 @@ function(_gpudeps_define_headers_target)
       INTERFACE_SYSTEM_INCLUDE_DIRECTORIES "${folders}"
       INTERFACE_COMPILE_OPTIONS "-I${forwarding}"
       INTERFACE_COMPILE_DEFINITIONS "${place_${lib_platform}_definitions}"
-      GPUDEPS_HEADER_DIR "${install_header_dir}"
+      gpudeps_header_dir "${install_header_dir}"
   )
 endfunction()
 

@@ -1,13 +1,13 @@
 # A call that follows another, or somebody else's target: one build has one install of each library.
 #
-# Vendored files of other ages read and set the GPUDEPS_* properties too, so their names and meanings are fixed.
+# Vendored files of other ages read and set these properties too, so their names and meanings are fixed.
 
 function(_gpudeps_choose_again)
   set(main ${lib_package}::${lib_name})
   set(headers ${lib_package}::headers)
   set(header_dir "")
   if(TARGET ${headers})
-    get_property(header_dir TARGET ${headers} PROPERTY GPUDEPS_HEADER_DIR)
+    get_property(header_dir TARGET ${headers} PROPERTY gpudeps_header_dir)
   endif()
   if(TARGET ${main})
     _gpudeps_judge_target()
@@ -27,9 +27,9 @@ endfunction()
 
 function(_gpudeps_judge_target)
   set(walk_source "the target ${main}")
-  get_property(library TARGET ${main} PROPERTY GPUDEPS_LIBRARY)
+  get_property(library TARGET ${main} PROPERTY gpudeps_library)
   if(library AND header_dir)
-    get_property(request_static TARGET ${main} PROPERTY GPUDEPS_STATIC)
+    get_property(request_static TARGET ${main} PROPERTY gpudeps_static)
     _gpudeps_judge("${header_dir}" "${library}" own)
   else()
     _gpudeps_read_foreign_target(${main})
