@@ -51,7 +51,8 @@ test_zsh_completes_like_help() {
 manual() { sed 's/\\-/-/g' "$BUILD/packaging/gpudeps.1"; }
 # Prints the options that head a paragraph of the section which starts with this line.
 options_under() {
-  manual | awk -v head="$1 " '/^\.S[HS] / { inside = index($0 " ", head) == 1 } inside && last == ".TP"; { last = $0 }' |
+  manual |
+    awk -v head="$1 " '/^\.S[HS] / { inside = index($0 " ", head) == 1 } inside && last == ".TP"; { last = $0 }' |
     grep -o -E -e '--[a-z-]+' || true
 }
 

@@ -34,10 +34,10 @@ test_pip_installs_a_portable_wheel() {
   new_environment other
   other/bin/pip download --dest wheels scikit-build-core
   cp -r "$PROJECT" project
-  other/bin/pip install --no-index --find-links wheels -C cmake.define.NCCL_ROOT="$PWD/nccl" ./project
+  other/bin/pip install --no-index --find-links wheels --config-settings cmake.define.NCCL_ROOT="$PWD/nccl" ./project
   equal "$(other/bin/user)" "compiled 22602, loaded 22602"
-  other/bin/pip install --no-index --find-links wheels -C cmake.define.NCCL_ROOT="$PWD/nccl" \
-    -C cmake.define.PACKAGE="$VERSION" ./project
+  other/bin/pip install --no-index --find-links wheels --config-settings cmake.define.NCCL_ROOT="$PWD/nccl" \
+    --config-settings cmake.define.PACKAGE="$VERSION" ./project
 
   environment/bin/pip uninstall --yes gpudeps
   equal "$(find environment -ipath '*gpudeps*' -type f)" ""
@@ -46,7 +46,7 @@ test_pip_installs_a_portable_wheel() {
 test_a_wheel_that_is_not_static_is_not_called_portable() {
   copy_checkout
   new_environment environment
-  environment/bin/pip wheel --wheel-dir wheels -C cmake.define.GPUDEPS_STATIC=OFF ./copy
+  environment/bin/pip wheel --wheel-dir wheels --config-settings cmake.define.GPUDEPS_STATIC=OFF ./copy
   equal "$(ls wheels)" "gpudeps-$VERSION-py3-none-linux_$(uname -m).whl"
   environment/bin/pip install --no-index wheels/*.whl
   works_from_environment
@@ -55,7 +55,7 @@ test_a_wheel_that_is_not_static_is_not_called_portable() {
 test_a_wheel_of_the_modules_alone_fits_any_machine() {
   copy_checkout
   new_environment environment
-  CXX=false environment/bin/pip wheel --wheel-dir wheels -C cmake.define.GPUDEPS_MODULES_ONLY=ON ./copy
+  CXX=false environment/bin/pip wheel --wheel-dir wheels --config-settings cmake.define.GPUDEPS_MODULES_ONLY=ON ./copy
   environment/bin/pip install --no-index "wheels/gpudeps-$VERSION-py3-none-any.whl"
   rm -r copy
   does_main_job -DCMAKE_PREFIX_PATH="$PWD/environment" -DPACKAGE="$VERSION"
@@ -84,7 +84,7 @@ test_pip_installs_from_git() {
 
 test_the_pinned_libraries_build_the_command() {
   need git
-  timeout 60 git ls-remote https://github.com/madler/zlib.git HEAD || skip "the libraries' repositories are out of reach"
+  timeout 60 git ls-remote https://github.com/madler/zlib.git HEAD || skip "the repositories are out of reach"
   copy_checkout
   cmake -S copy -B tree -DGPUDEPS_DEPENDENCIES=FETCH
   cmake --build tree --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
