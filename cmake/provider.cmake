@@ -76,7 +76,7 @@ macro(_gpudeps_run_shim library)
 endmacro()
 cmake_policy(POP)
 
-# A macro, so that what other packages set reaches the caller, and outside our policies, so that they keep the project's.
+# A macro, so that what other packages set reaches the caller. It lies outside our policies, so they keep the project's.
 # Ignoring those packages would let an earlier <name>_FOUND pass for a result.
 macro(_gpudeps_provide method name)
   _gpudeps_prepare_shim("${name}" ${ARGN})

@@ -1,6 +1,8 @@
 # A search in full: choose one install, report it, and give the results.
-_gpudeps_load(machine inputs paths journal read/facts give/report give/record give/results give/files give/targets)
-_gpudeps_load(search/hints search/walk search/judge search/python search/platform)
+_gpudeps_load(machine inputs paths journal read/facts)
+_gpudeps_load(search/hints search/walk search/homes search/judge search/release)
+_gpudeps_load(search/python search/platform search/platform_headers)
+_gpudeps_load(give/report give/record give/results give/files give/targets)
 
 macro(_gpudeps_prepare)
   string(TIMESTAMP search_started "%s" UTC)

@@ -44,11 +44,11 @@ function(_gpudeps_save_journal results)
   endif()
   _gpudeps_hash_disk(disk "${folders}" "${files}" "${globs}")
 
-  # Dates count whole seconds, so a second change to something this new might not show.
+  # Dates count whole seconds, so a second change to something this new might not show. Nix dates everything to 1970.
   list(SORT times COMPARE NATURAL ORDER DESCENDING)
   list(GET times 0 newest)
   math(EXPR settled "${search_started} - 1")
-  if(newest GREATER_EQUAL settled)
+  if(newest GREATER_EQUAL settled OR "0" IN_LIST times OR "1" IN_LIST times)
     return()
   endif()
 

@@ -75,6 +75,7 @@ set(
   Python_ROOT_DIR
   Python3_ROOT_DIR
 )
+set(place_site_variables Python_SITEARCH Python3_SITEARCH) # what FindPython learnt, even of a shim
 set(place_environment_variables VIRTUAL_ENV CONDA_PREFIX)
 set(place_user_site_dir .local/lib/python{python}/site-packages) # below HOME; a closed venv does not see it
 set(

@@ -20,10 +20,12 @@ function(_gpudeps_hash_inputs out)
   get_cmake_property(names VARIABLES)
   string(
     CONCAT inputs
-    "^(request_|lib_|place_|${request_name}_FIND_VERSION|GPUDEPS_ENV_|CUDAToolkit_VERSION$|CUDA_USE_STATIC_CUDA_RUNTIME$|"
-    "WIN32$|MSVC$|CMAKE_(FIND_(USE|ROOT)_|SYSROOT|CROSSCOMPILING$|(SYSTEM_)?(IGNORE_)?(PREFIX_|INCLUDE_|LIBRARY_)?PATH$|"
-    "(INSTALL|STAGING)_PREFIX$|SYSTEM_PROCESSOR$|LIBRARY_ARCHITECTURE$|SIZEOF_VOID_P$|LINKER$|VERSION$|"
-    "(CURRENT_SOURCE|BINARY)_DIR$|.*_IMPLICIT_LINK_DIRECTORIES$|CUDA_(COMPILER_ID|COMPILER_VERSION|FLAGS|RUNTIME_LIBRARY)$))"
+    "^(request_|lib_|place_|${request_name}_FIND_VERSION|GPUDEPS_ENV_|WIN32$|MSVC$|CUDAToolkit_VERSION$|"
+    "CUDA_USE_STATIC_CUDA_RUNTIME$|CMAKE_CUDA_(COMPILER_ID|COMPILER_VERSION|FLAGS|RUNTIME_LIBRARY)$|"
+    "CMAKE_(FIND_USE_|FIND_ROOT_|SYSROOT|.*_IMPLICIT_LINK_DIRECTORIES$)|"
+    "CMAKE_(SYSTEM_)?(IGNORE_)?(PREFIX_|INCLUDE_|LIBRARY_)?PATH$|"
+    "CMAKE_(CROSSCOMPILING|SYSTEM_PROCESSOR|LIBRARY_ARCHITECTURE|SIZEOF_VOID_P|LINKER|VERSION)$|"
+    "CMAKE_(INSTALL_PREFIX|STAGING_PREFIX|CURRENT_SOURCE_DIR|BINARY_DIR)$)"
   )
   list(FILTER names INCLUDE REGEX "${inputs}")
   list(FILTER names INCLUDE REGEX "^[A-Za-z0-9_-]+$")
@@ -53,7 +55,13 @@ function(_gpudeps_hash_inputs out)
     ${place_path_variables}
     ${place_sdk_environment}
   )
-  list(APPEND hints ${place_python_variables} ${place_environment_variables} ${place_${lib_platform}_environment})
+  list(
+    APPEND hints
+    ${place_python_variables}
+    ${place_site_variables}
+    ${place_environment_variables}
+    ${place_${lib_platform}_environment}
+  )
   list(APPEND hints ${place_${lib_platform}_variables} ${place_${lib_platform}_include_variables})
   list(
     APPEND hints

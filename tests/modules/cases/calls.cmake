@@ -35,7 +35,9 @@ function(test_sibling_takes_the_same_install_if_it_fits)
   start()
   project_of("add_subdirectory(one)\nadd_subdirectory(two)")
   write(project/one/CMakeLists.txt "find_package(NCCL 2.26 REQUIRED)")
-  write(project/two/CMakeLists.txt "find_package(NCCL REQUIRED)\nexpect(NCCL_VERSION STREQUAL 2.26.2 AND TARGET NCCL::nccl)")
+  write(project/two/CMakeLists.txt "find_package(NCCL REQUIRED)
+expect(NCCL_VERSION STREQUAL 2.26.2 AND TARGET NCCL::nccl)"
+  )
   age(2020-01-01)
   finds(2.26.2)
   finds(2.26.2)
@@ -57,7 +59,8 @@ function(test_somebody_elses_target_is_the_one_judged)
   project_of([[
 add_library(NCCL::nccl SHARED IMPORTED)
 set_target_properties(NCCL::nccl PROPERTIES IMPORTED_CONFIGURATIONS RELEASE
-  IMPORTED_LOCATION_RELEASE ${w}/new/lib/libnccl.so.2.26.2 INTERFACE_INCLUDE_DIRECTORIES "/cuda;${w}/${HEADERS}/include")
+  IMPORTED_LOCATION_RELEASE ${w}/new/lib/libnccl.so.2.26.2
+  INTERFACE_INCLUDE_DIRECTORIES "/cuda;${w}/${HEADERS}/include")
 find_package(NCCL 2.27 QUIET)
 expect(NOT NCCL_FOUND)
 find_package(NCCL REQUIRED)

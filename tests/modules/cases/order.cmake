@@ -37,7 +37,9 @@ endfunction()
 
 function(test_config_package_may_point_elsewhere)
   put(nccl 2.26.2 far)
-  write(near/lib/cmake/nccl/targets.cmake "set_target_properties(x PROPERTIES IMPORTED_LOCATION \"${w}/far/lib/libnccl.so\")")
+  write(near/lib/cmake/nccl/targets.cmake "set_target_properties(x PROPERTIES
+IMPORTED_LOCATION \"${w}/far/lib/libnccl.so\")"
+  )
   asks(NCCL)
   finds(2.26.2 CMAKE_PREFIX_PATH=@/near)
 endfunction()
@@ -76,6 +78,7 @@ function(test_shim_on_path_means_no_environment)
   set(ENV{PATH} "${w}/pyenv/shims:$ENV{PATH}")
   asks(NCCL)
   refuses()
+  finds(2.26.2 Python_EXECUTABLE=@/pyenv/shims/python3 Python_SITEARCH=@/pyenv/${site})
 endfunction()
 
 function(test_projects_cuda_major_wins_within_a_group_only)

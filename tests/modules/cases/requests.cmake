@@ -55,7 +55,9 @@ target_link_libraries(app NCCL::headers)]]
 endfunction()
 
 function(test_library_may_be_an_optional_component)
-  project_of("find_package(NCCL REQUIRED COMPONENTS headers OPTIONAL_COMPONENTS nccl)\nmessage(STATUS <\${NCCL_nccl_FOUND}>)")
+  project_of("find_package(NCCL REQUIRED COMPONENTS headers OPTIONAL_COMPONENTS nccl)
+message(STATUS <\${NCCL_nccl_FOUND}>)"
+  )
   put(nccl 2.26.2 - INCLUDE usr/include)
   finds(2.26.2)
   says(<FALSE>)
@@ -69,8 +71,10 @@ function(test_rccl_headers_is_rccl_with_headers_alone)
   project_of([[
 find_package(RCCL-Headers 2.20 REQUIRED)
 find_package(RCCL-Headers REQUIRED)
-expect(RCCL-Headers_FOUND AND RCCL-Headers_INCLUDE_DIRS STREQUAL ${w}/opt/rocm/include AND RCCL_SONAME STREQUAL librccl.so.1)
-expect(TARGET roc::rccl-headers AND TARGET RCCL-Headers::RCCL-Headers AND TARGET RCCL::headers AND NOT TARGET roc::rccl)]]
+expect(RCCL-Headers_FOUND AND RCCL-Headers_INCLUDE_DIRS STREQUAL ${w}/opt/rocm/include)
+expect(RCCL_SONAME STREQUAL librccl.so.1)
+expect(TARGET roc::rccl-headers AND TARGET RCCL-Headers::RCCL-Headers AND TARGET RCCL::headers)
+expect(NOT TARGET roc::rccl)]]
   )
   finds(2.20.5)
 endfunction()
@@ -92,7 +96,8 @@ set(CUDNN_INCLUDE_PATH mine)
 find_package(CUDNN REQUIRED)
 list(LENGTH CUDNN_RUNTIME_LIBRARIES count)
 expect(count EQUAL 8 AND CUDNN_WHEEL_DIR STREQUAL nvidia/cudnn/lib AND CUDNN_VERSION_CODE EQUAL 91200)
-expect(CUDNN_INCLUDE_PATH STREQUAL "mine" AND CUDNN_LIBRARY_PATH MATCHES /libcudnn.so.9$ AND EXISTS ${cudnn_ops_LIBRARY})]]
+expect(CUDNN_INCLUDE_PATH STREQUAL "mine" AND CUDNN_LIBRARY_PATH MATCHES /libcudnn.so.9$)
+expect(EXISTS ${cudnn_ops_LIBRARY})]]
   )
   passes()
   says("-- Found NCCL 2.8.4 (CUDA 12.1, other): @/usr/lib/libnccl.so.2 --")

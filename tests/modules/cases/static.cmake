@@ -25,7 +25,9 @@ endfunction()
 function(test_switch_links_the_archive_with_what_it_needs)
   put_static_toolkit()
   put(nccl 2.26.2 mine STATIC ON)
-  add_member(mine/lib/libnccl_static.a "int from_cudart_static(void); int ncclExtra(void) { return from_cudart_static(); }")
+  add_member(mine/lib/libnccl_static.a "int from_cudart_static(void);
+int ncclExtra(void) { return from_cudart_static(); }"
+  )
   set(app "${app_nccl}int ncclExtra(void);\nint (*extra)(void) = ncclExtra;\n")
   program_of("${app}" "find_package(NCCL REQUIRED)\nexpect(NCCL_VERIFIED)\ntarget_link_libraries(app NCCL::nccl)")
   finds(2.26.2 NCCL_ROOT=@/mine NCCL_USE_STATIC_LIBS=ON)

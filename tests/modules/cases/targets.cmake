@@ -97,3 +97,26 @@ install(FILES ${NCCL_RUNTIME_LIBRARIES} DESTINATION .)]]
   remove(view store build)
   prints("22602 22602" out/app)
 endfunction()
+
+function(test_targets_serve_checks_diamonds_and_global_scope)
+  put(cudnn 8.9.7 mine STATIC ON)
+  write(project/sub/CMakeLists.txt "set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)\nfind_package(CUDNN REQUIRED)")
+  write(project/middle.c "#include <cudnn.h>\nint middle(void) { return (int)cudnnGetVersion(); }\n"
+  )
+  program_of("${app_cudnn}" [[
+add_subdirectory(sub)
+expect(TARGET CUDNN::cudnn OR CMAKE_VERSION VERSION_LESS 3.24)
+find_package(CUDNN REQUIRED)
+include(CheckSymbolExists)
+set(CMAKE_REQUIRED_LIBRARIES CUDNN::cudnn)
+check_symbol_exists(cudnnGetVersion cudnn.h has_call)
+expect(has_call)
+add_library(middle STATIC middle.c)
+target_link_libraries(middle PRIVATE CUDNN::cudnn_all)
+target_link_libraries(app CuDNN::CuDNN middle CUDNN::cudnn_ops_infer)]]
+  )
+  foreach(static IN ITEMS OFF ON)
+    finds_afresh(8.9.7 CUDNN_ROOT=@/mine CUDNN_USE_STATIC_LIBS=${static} CMAKE_EXE_LINKER_FLAGS=-Wl,--as-needed)
+    runs(8907)
+  endforeach()
+endfunction()

@@ -46,7 +46,8 @@ function(test_any_spelling_reads_and_sets_both_cases)
   vendor(FindcuDNN.cmake)
   project_of([[
 find_package(cuDNN 9 REQUIRED COMPONENTS ops)
-expect(cuDNN_FOUND AND CUDNN_FOUND AND cuDNN_VERSION STREQUAL CUDNN_VERSION AND cuDNN_ops_FOUND AND cuDNN_LINK_LIBRARY)]]
+expect(cuDNN_FOUND AND CUDNN_FOUND AND cuDNN_VERSION STREQUAL CUDNN_VERSION)
+expect(cuDNN_ops_FOUND AND cuDNN_LINK_LIBRARY)]]
   )
   finds(9.12.0 cuDNN_ROOT_DIR=@/mine)
   finds_afresh(9.12.0 CUDNN_ROOT=@/mine CMAKE_POLICY_DEFAULT_CMP0144=NEW)

@@ -20,7 +20,8 @@ function(fake_headers)
     endif()
     set(
       calls
-      "typedef void* cudnnConvolutionDescriptor_t;\nsize_t cudnnGetVersion(void);\nsize_t cudnnGetCudartVersion(void);\n"
+      "typedef void* cudnnConvolutionDescriptor_t;
+size_t cudnnGetVersion(void);\nsize_t cudnnGetCudartVersion(void);\n"
     )
     foreach(made IN ITEMS "" TensorDescriptor ConvolutionDescriptor RNNDescriptor)
       string(APPEND calls "int cudnnCreate${made}(void** made);\n")

@@ -4,18 +4,20 @@ function(_gpudeps_warn_of_other_cuda)
   string(REGEX MATCH "^[0-9]+" major "${install_platform_version}")
   _gpudeps_load(give/failure)
   _gpudeps_install_commands(commands ${major})
+  set(built "${lib_title} ${install_version} is built for CUDA ${install_cuda}")
   _gpudeps_warn(
-    "${lib_title} ${install_version} is built for CUDA ${install_cuda}, but the project uses CUDA ${install_platform_version}.
+    "${built}, but the project uses CUDA ${install_platform_version}.
     ${install_file}
   To install one for CUDA ${major}:${commands}"
   )
 endfunction()
 
-# `home` is the first in the Python environment that holds the library, in `folder`.
-function(_gpudeps_warn_of_python_copy home folder)
-  _gpudeps_below(include_dirs "${home}" ${layout_include_dirs})
-  foreach(include_dir IN LISTS include_dirs)
-    if(EXISTS "${include_dir}/${lib_header}")
+# `folder` is the first in the Python environment that holds the library. Its headers would be in one of `homes`.
+function(_gpudeps_warn_of_python_copy homes folder)
+  list(TRANSFORM layout_include_dirs APPEND "/${lib_header}" OUTPUT_VARIABLE patterns)
+  foreach(home IN LISTS homes)
+    _gpudeps_below(headers "${home}" ${patterns})
+    if(headers)
       return()
     endif()
   endforeach()

@@ -1,0 +1,68 @@
+# The targets of shared libraries.
+
+function(_gpudeps_define_shared_targets)
+  set(folder "${install_library_dir}")
+  if(NOT WIN32)
+    _gpudeps_runtime_folder(folder)
+  endif()
+  set(locations "")
+  foreach(part file IN ZIP_LISTS install_parts install_part_files)
+    _gpudeps_define_shared_target(${main}_${part} "${file}" ${headers})
+    list(APPEND locations "${location}")
+  endforeach()
+  set(links ${headers})
+  # These parts have no search path of their own, so each finds the others only if the program has loaded them.
+  if(locations AND lib_link_parts_before AND install_version VERSION_LESS lib_link_parts_before AND NOT WIN32)
+    list(APPEND links -Wl,--push-state,--no-as-needed ${locations} -Wl,--pop-state)
+  endif()
+  _gpudeps_define_shared_target(${main} "${install_file}" "${links}")
+endfunction()
+
+# Sets `location` to the file that the target links.
+function(_gpudeps_define_shared_target target file links)
+  get_filename_component(soname "${file}" NAME)
+  _gpudeps_link_file(location "${folder}/${soname}")
+  set(location "${location}" PARENT_SCOPE)
+  set(properties IMPORTED_LOCATION "${location}" IMPORTED_SONAME "${soname}")
+  if(WIN32)
+    set(properties IMPORTED_LOCATION "${file}" IMPORTED_IMPLIB "${location}")
+  endif()
+  if(location)
+    _gpudeps_import(${target} SHARED ${properties} INTERFACE_LINK_LIBRARIES "${links}")
+  endif()
+endfunction()
+
+# The folder that programs in the build tree load the library from: its own, unless CMake would leave that out of
+# their search path, or could not put it before the toolkit's.
+function(_gpudeps_runtime_folder out)
+  get_filename_component(real "${install_library_dir}" REALPATH)
+  set(implicit ${CMAKE_PLATFORM_IMPLICIT_LINK_DIRECTORIES})
+  list(TRANSFORM implicit APPEND "/${machine_triplet}" OUTPUT_VARIABLE multiarch)
+  foreach(
+    language
+    IN
+    ITEMS C CXX CUDA HIP Fortran
+  )
+    list(APPEND implicit ${CMAKE_${language}_IMPLICIT_LINK_DIRECTORIES})
+  endforeach()
+  file(TO_CMAKE_PATH "$ENV{LIBRARY_PATH}" from_environment)
+  set(needs_links FALSE)
+  if(real IN_LIST implicit OR real IN_LIST multiarch OR install_library_dir IN_LIST implicit)
+    set(needs_links TRUE)
+  elseif(install_library_dir IN_LIST from_environment OR real IN_LIST from_environment)
+    set(needs_links TRUE)
+  elseif(install_platform_dirs)
+    list(GET install_platform_dirs 0 toolkit)
+    _gpudeps_below(rivals "${toolkit}/.." "lib64/${install_soname}" "lib/${install_soname}")
+    if(rivals)
+      _gpudeps_load(give/shadows)
+      _gpudeps_order_conflicts(needs_links "${real}" ${rivals})
+    endif()
+  endif()
+  if(needs_links)
+    _gpudeps_load(give/shadows)
+    _gpudeps_private_folder(links lib)
+    _gpudeps_write_links("${links}")
+    set(${out} "${links}" PARENT_SCOPE)
+  endif()
+endfunction()
