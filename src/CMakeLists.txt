@@ -1,5 +1,3 @@
-include(dependencies.cmake)
-
 set(modules "${PROJECT_SOURCE_DIR}/cmake/modules")
 set(tables "${CMAKE_CURRENT_BINARY_DIR}/generated/catalog/tables.h")
 file(GLOB catalog_files CONFIGURE_DEPENDS "${modules}/gpudeps/catalog/*.cmake")

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <string>
 
+#include "disk/byte_search.h"
+
 namespace gpudeps {
 namespace {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "disk/byte_search.h"
 #include "disk/limits.h"
 
 namespace gpudeps {

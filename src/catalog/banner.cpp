@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "disk/byte_search.h"
+
 namespace gpudeps {
 namespace {
 

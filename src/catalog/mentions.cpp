@@ -2,6 +2,8 @@
 
 #include <cctype>
 
+#include "disk/byte_search.h"
+
 namespace gpudeps {
 namespace {
 
@@ -13,7 +15,7 @@ const Strings& needles() {
     Strings texts;
     for (const Library& library : libraries) {
       texts.push_back(file_stem(library) + (has_parts(library) ? "" : ".so"));
-      for (const std::string_view pattern : library.banners) texts.push_back(banner_start(pattern));
+      for (const std::string_view pattern : library.banners) texts.emplace_back(trim(banner_start(pattern)));
       for (const std::string_view name : library.opened_later) texts.emplace_back(name.substr(0, name.find('.')));
     }
     std::ranges::sort(texts);

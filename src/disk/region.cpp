@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cerrno>
 #include <cstring>
@@ -24,7 +25,36 @@ struct Region::Store {
     if (descriptor >= 0) close(descriptor);
   }
 
+  void read_file(uint64_t offset, std::span<std::byte> out) const {
+    while (!out.empty()) {
+      const ssize_t count = pread(descriptor, out.data(), out.size(), static_cast<off_t>(offset));
+      if (count < 0) throw FormatError("reading failed: " + std::generic_category().message(errno));
+      if (count == 0) throw FormatError("truncated while it was being read");
+      out = out.subspan(static_cast<size_t>(count));
+      offset += static_cast<uint64_t>(count);
+    }
+  }
+
+  /// Tables are read a few bytes at a time, so the last few blocks are kept.
+  std::string_view block(uint64_t number) const {
+    Block& slot = blocks.at(number % blocks.size());
+    if (slot.bytes.empty() || slot.number != number) {
+      std::string bytes(std::min(block_size, file_size - (number * block_size)), '\0');
+      read_file(number * block_size, std::as_writable_bytes(std::span(bytes)));
+      slot = {number, std::move(bytes)};
+    }
+    return slot.bytes;
+  }
+
+  struct Block {
+    uint64_t number = 0;
+    std::string bytes;
+  };
+  static constexpr uint64_t block_size = 2048;
+
   int descriptor = -1;
+  uint64_t file_size = 0;
+  mutable std::array<Block, 32> blocks;
   std::string memory;
 };
 
@@ -51,9 +81,10 @@ Region Region::open(const std::string& path) {
   auto store = std::make_shared<Store>();
   store->descriptor = ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
   if (store->descriptor < 0) throw failure();
+  store->file_size = static_cast<uint64_t>(status.st_size);
   Region region;
+  region.size_ = store->file_size;
   region.store_ = std::move(store);
-  region.size_ = static_cast<uint64_t>(status.st_size);
   return region;
 }
 
@@ -79,16 +110,14 @@ Region Region::from(uint64_t offset) const { return slice(offset, size_ - std::m
 void Region::copy(uint64_t offset, std::span<std::byte> out) const {
   require(offset, out.size());
   if (out.empty()) return;
+  const uint64_t position = start_ + offset;
+  const uint64_t in_block = position % Store::block_size;
   if (store_->descriptor < 0) {
-    std::memcpy(out.data(), store_->memory.data() + start_ + offset, out.size());
-    return;
-  }
-  while (!out.empty()) {
-    const ssize_t count = pread(store_->descriptor, out.data(), out.size(), static_cast<off_t>(start_ + offset));
-    if (count < 0) throw FormatError("reading failed: " + std::generic_category().message(errno));
-    if (count == 0) throw FormatError("truncated while it was being read");
-    out = out.subspan(static_cast<size_t>(count));
-    offset += static_cast<uint64_t>(count);
+    std::memcpy(out.data(), store_->memory.data() + position, out.size());
+  } else if (in_block + out.size() <= Store::block_size) {
+    std::memcpy(out.data(), store_->block(position / Store::block_size).data() + in_block, out.size());
+  } else {
+    store_->read_file(position, out);
   }
 }
 
@@ -105,26 +134,6 @@ std::string Region::c_string(uint64_t offset) const {
     if (const size_t end = text.find('\0'); end != std::string::npos) return text.substr(0, end);
     require_at_most(text.size(), limits::string_bytes, "bytes in a string");
     if (text.size() < length) throw FormatError("corrupt: a string runs past the end of its table");
-  }
-}
-
-void search(const Region& region, std::span<const std::string> needles, const std::function<bool(uint64_t)>& visit) {
-  constexpr uint64_t step = uint64_t{64} << 10;
-  size_t overlap = 0;
-  for (const std::string& needle : needles) overlap = std::max(overlap, needle.size());
-
-  std::string window;
-  for (uint64_t start = 0; start < region.size(); start += step) {
-    window.resize(std::min(step + overlap, region.size() - start));
-    region.copy(start, std::as_writable_bytes(std::span(window)));
-    for (const std::string& needle : needles) {
-      for (size_t at = 0; at < std::min<size_t>(step, window.size()); ++at) {
-        const void* hit = memmem(window.data() + at, window.size() - at, needle.data(), needle.size());
-        if (hit == nullptr) break;
-        at = static_cast<size_t>(static_cast<const char*>(hit) - window.data());
-        if (at < step && !visit(start + at)) return;
-      }
-    }
   }
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <span>
 #include <stdexcept>
@@ -63,8 +62,5 @@ class Region {
   uint64_t start_ = 0;
   uint64_t size_ = 0;
 };
-
-/// Calls `visit(offset)` for each occurrence of a needle, until it returns false. It reads through a small window.
-void search(const Region& region, std::span<const std::string> needles, const std::function<bool(uint64_t)>& visit);
 
 }  // namespace gpudeps

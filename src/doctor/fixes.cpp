@@ -42,13 +42,21 @@ std::string preload(const Machine& machine, const std::string& file) {
   const auto stem_of = [](const std::string& path) { return split(name_of(path), ".")[0]; };
   Strings entries = words(machine.get("LD_PRELOAD"), " :");
   std::erase_if(entries, [&](const std::string& entry) { return stem_of(entry) == stem_of(file); });
-  if (file.find_first_of(" :") == std::string::npos) {
-    entries.insert(entries.begin(), file);
-    return "export LD_PRELOAD=" + shell_word(join(entries, ":"));
+  std::string start;
+  std::string path = file;
+  // LD_PRELOAD splits at spaces and colons, so such a folder is reached through a link.
+  if (file.find_first_of(" :") != std::string::npos) {
+    const std::string links = join_path(machine.get("HOME"), ".cache/gpudeps");
+    if (links.find_first_of(" :") != std::string::npos) {
+      return advice("link " + parent_of(file) + " to a path without spaces, and put its " + name_of(file) +
+                    " in LD_PRELOAD");
+    }
+    const std::string link = join_path(links, stem_of(file));
+    start = fmt::format("mkdir -p {} && ln -sfn {} && ", shell_word(links), shell_words({parent_of(file), link}));
+    path = join_path(link, name_of(file));
   }
-  // LD_PRELOAD splits at spaces, but a bare name is searched for.
-  entries.insert(entries.begin(), name_of(file));
-  return "export LD_PRELOAD=" + shell_word(join(entries, ":")) + "; " + put_first_on_library_path({parent_of(file)});
+  entries.insert(entries.begin(), path);
+  return start + "export LD_PRELOAD=" + shell_word(join(entries, ":"));
 }
 
 std::string prefer_copy(const Machine& machine, const Launch& launch, const Load& load, const std::string& better) {

@@ -148,7 +148,9 @@ bool is_hole_in_an_install(Files& files, const Load& load) {
 void check_names_not_found(Survey& survey, const Launch& launch, Findings& findings) {
   for (const Load& load : launch.loads) {
     if (!load.path.empty() || is_explained(load)) continue;
-    const auto is_this = [&](const UnmetNeed& unmet) { return unmet.name == load.name && unmet.library != nullptr; };
+    const auto is_this = [&](const UnmetNeed& unmet) {
+      return unmet.name == load.name && unmet.library != nullptr && unmet.need <= load.need;
+    };
     // Another spelling that does load, another order of calls, or a mix already tells the story.
     const auto loads_too = [&](const Load& other) { return other.name == load.name && !other.path.empty(); };
     if (std::ranges::any_of(launch.unmet, is_this) ||

@@ -103,7 +103,7 @@ class Reader {
     const std::string_view before = text.substr(0, brace);
     const std::string_view rest = text.substr(brace);
     const bool is_object = trim(rest) == "{" || trim(rest.substr(rest.empty() ? 0 : 1)).starts_with('"');
-    if (has_a_key_of_ours(before) || (has(before, "\":") && trim(text).ends_with("]}"))) {
+    if (has_a_key_of_ours(before) || (has(before, "\"") && trim(text).ends_with("]}"))) {
       sink_.problem(line_, "the start of the report is missing");
       return {};
     }

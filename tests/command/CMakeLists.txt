@@ -1,0 +1,19 @@
+include(GoogleTest)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(command_tests ${sources} ../fuzz/parsers.cpp ../support/samples.cpp)
+target_include_directories(command_tests PRIVATE ..)
+target_link_libraries(command_tests PRIVATE gpudeps_core gpudeps_dependencies GTest::gmock GTest::gtest_main)
+target_compile_definitions(
+  command_tests
+  PRIVATE
+    "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\""
+    "FAKES_FOLDER=\"${CMAKE_CURRENT_BINARY_DIR}/fakes\""
+    "CMAKE_PROGRAM=\"${CMAKE_COMMAND}\""
+    "GPUDEPS_PROGRAM=\"$<TARGET_FILE:gpudeps>\""
+)
+# The tests wait for compilers and files, so optimising them would only slow the build.
+target_compile_options(command_tests PRIVATE -O0)
+set_target_properties(command_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
+add_dependencies(command_tests gpudeps)
+gtest_discover_tests(command_tests TEST_PREFIX command. DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)

@@ -1,0 +1,136 @@
+#include "command/sandbox.h"
+#include "disk/limits.h"
+#include "support/samples.h"
+
+namespace gpudeps::testing {
+namespace {
+
+class Compare : public Sandbox {
+ protected:
+  /// The hosts that differ, and then each complaint about the input.
+  Strings verdict(const std::string& input) {
+    Strings found;
+    const Json whole = report({"compare", "-"}, input);
+    for (const Json& finding : whole["findings"]) {
+      append(found, finding["code"] == "node-mismatch" ? finding["hosts"].get<Strings>() : Strings{finding["message"]});
+    }
+    return found;
+  }
+  std::string refusal(const std::string& input) {
+    const Outcome outcome = gpudeps({"compare", "-"}, input);
+    EXPECT_EQ(outcome.status, 2);
+    return outcome.err;
+  }
+
+  const std::string a = list_report("a", "2.26.2");
+  const std::string b = list_report("b", "2.26.2");
+  const std::string odd = list_report("odd", "2.22.3");
+};
+
+TEST_F(Compare, AVersionItsCudaAndTheDriverCountButPathsDoNot) {
+  EXPECT_THAT(verdict(a + "\n" + b), IsEmpty());
+  EXPECT_THAT(
+      verdict(join({odd, list_report("cuda", "2.26.2", "13.0"), a, list_report("driver", "2.26.2", "12.8", "535.1"), b,
+                    R"({"schema":1,"host":"bare","driver":"580.65.06","installs":[]})"},
+                   "\n")),
+      ElementsAre("bare", "cuda", "driver", "odd"));
+  EXPECT_THAT(gpudeps({"compare", write("1", a), write("2", odd), write("3", b)}).out,
+              HasSubstr("odd: NCCL 2.22.3 (CUDA 12.8) in place of NCCL 2.26.2 (CUDA 12.8)"));
+}
+
+TEST_F(Compare, RanksOnOneHostAreOneNodeAndATieDoesNotDependOnTheOrder) {
+  EXPECT_THAT(verdict(odd + odd + "\n" + odd + "\n" + a + "\n" + b), ElementsAre("odd"));
+  EXPECT_THAT(verdict(a + "\n" + odd), ElementsAre("odd"));
+  EXPECT_THAT(verdict(odd + "\n" + a), ElementsAre("odd"));
+}
+
+TEST_F(Compare, LabelsChatterABomAndCrlfChangeNothing) {
+  for (const std::string label :
+       {"", " 7: ", "[1,7]<stdout>:", "[prterun-n1-77@1,7]<stdout>: ", "gpu-7.example.org: ", "n7: 0: ", "[7] "}) {
+    const Strings lines{"\xef\xbb\xbf" + label + a,
+                        "srun: job 12 queued and waiting for resources",
+                        label + odd,
+                        "",
+                        "pdsh@head: n9: ssh exited with exit code 255",
+                        label + R"({"level": "info"})",
+                        "{ not json }",
+                        label + b};
+    EXPECT_THAT(verdict(join(lines, "\r\n")), ElementsAre("odd")) << label;
+  }
+}
+
+TEST_F(Compare, AReportThatWasSpreadOverLinesIsPutTogether) {
+  for (size_t cut = 2; cut < odd.size(); ++cut) {
+    EXPECT_THAT(verdict("0: " + odd.substr(0, cut) + "\n1: " + a + "\n0: " + odd.substr(cut) + "\n2: " + b),
+                ElementsAre("odd"))
+        << cut;
+    EXPECT_THAT(verdict("[1,0]<stdout>:" + odd.substr(0, cut) + "[1,1]<stdout>:" + a +
+                        "\n[1,0]<stdout>:" + odd.substr(cut) + "\n" + b),
+                ElementsAre("odd"))
+        << cut;
+  }
+  EXPECT_THAT(verdict(join({Json::parse(a).dump(2), Json::parse(odd).dump(2), Json::parse(b).dump(2)}, "\n")),
+              ElementsAre("odd"));
+}
+
+TEST_F(Compare, ALineCutAnywhereIsReportedWithItsPlace) {
+  for (const std::string label : {"", "3: "}) {
+    for (size_t cut = 1; cut < odd.size(); ++cut) {
+      EXPECT_THAT(verdict(a + "\n" + label + odd.substr(0, cut) + "\n" + b + "\n"),
+                  ElementsAre(HasSubstr("standard input, line 2")))
+          << cut;
+      if (odd.size() - cut < 4) continue;
+      EXPECT_THAT(verdict(a + "\n" + label + odd.substr(cut) + "\n" + b + "\n"),
+                  ElementsAre(HasSubstr("standard input, line 2")))
+          << cut;
+    }
+  }
+  EXPECT_THAT(verdict(a + "\n" + replace_all(odd, "\"driver\":", "\"driver\";")),
+              ElementsAre(HasSubstr("line 2: the report is garbled")));
+}
+
+TEST_F(Compare, ALaterReleasesKeysAreReadButAnotherSchemaOrCommandIsNamed) {
+  Json later = Json::parse(odd);
+  later["more"] = {{"nested", {1, 2}}};
+  later["installs"][0]["library"] = "nvshmem";
+  EXPECT_THAT(verdict(a + b + later.dump()), ElementsAre("odd"));
+  later["schema"] = 2;
+  EXPECT_THAT(verdict(a + later.dump()), ElementsAre(HasSubstr("its schema is 2")));
+  EXPECT_THAT(refusal(R"({"schema":1,"findings":[]})"), HasSubstr("no report of `gpudeps list`"));
+}
+
+TEST_F(Compare, InputWithoutReportsOrPastALimitIsRefused) {
+  EXPECT_THAT(refusal("srun: error: no nodes\n"), HasSubstr("holds no report"));
+  EXPECT_THAT(refusal(std::string("\xff\xfe{\0", 4)), HasSubstr("UTF-16"));
+  EXPECT_THAT(refusal(a + "\n{\"schema\":" + std::string(100, '[')),
+              HasSubstr("line 2: levels of nesting in a report: 65 is past"));
+  EXPECT_THAT(refusal(std::string(limits::report_bytes + 9, 'x')), HasSubstr("past the limit"));
+  EXPECT_THAT(gpudeps({"compare", write("a", a), write("empty", "")}).out,
+              HasSubstr("empty, line 1: it holds no report"));
+  EXPECT_EQ(gpudeps({"compare", "absent"}).status, 2);
+}
+
+TEST_F(Compare, EightRanksUnderOpenMpi) {
+  if (shell("mpirun --version | grep 'Open MPI'").status != 0) GTEST_SKIP() << "no Open MPI";
+  // So many installs make each report longer than the pieces in which Open MPI passes output on.
+  for (const std::string tree : {"usual", "odd"}) {
+    const std::string folder = fake("nccl", tree == "odd" ? "2.22.3" : "2.26.2", tree + "/0", {"NAMES=wheel"});
+    for (int copy = 1; copy < 60; ++copy)
+      write(tree + "/" + std::to_string(copy) + "/libnccl.so.2", bytes_of(folder + "/libnccl.so.2"));
+  }
+  link("bin/gpudeps", GPUDEPS_PROGRAM);
+  const auto launch = [&](const std::string& filter) {
+    script("rank", "tree=usual; [ $OMPI_COMM_WORLD_RANK = 5 ] && tree=odd\ngpudeps list --json $tree" + filter);
+    const Outcome job = shell(
+        "mpirun --allow-run-as-root --oversubscribe --mca plm_rsh_agent false --mca oob_tcp_if_include lo "
+        "--host localhost:8 -n 8 --tag-output ./rank");
+    EXPECT_EQ(job.status, 0) << job.err;
+    return job.out;
+  };
+  EXPECT_THAT(gpudeps({"compare", "-"}, launch("")).out, HasSubstr("No faults. Compared 1 node."));
+  EXPECT_THAT(verdict(launch(R"( | sed "s/\"host\":\"[^\"]*\"/\"host\":\"n$((OMPI_COMM_WORLD_RANK / 2))\"/")")),
+              ElementsAre("n2"));
+}
+
+}  // namespace
+}  // namespace gpudeps::testing

@@ -1,0 +1,179 @@
+// Faults of Python environments, cured with the real pip.
+#include "command/sandbox.h"
+
+namespace gpudeps::testing {
+namespace {
+
+class DoctorOnPython : public Sandbox {
+ protected:
+  void SetUp() override {
+    Sandbox::SetUp();
+    site = venv();
+    set("VIRTUAL_ENV", at("venv"));
+  }
+  std::string new_wheel() { return wheel(site, "nccl", "3.28.9", "13", {"EXPORTS=ncclCommShrink"}) + "/libnccl.so.3"; }
+  std::string framework() {
+    return shared(site + "/frame/lib/libframe.so", {"ncclCommShrink"},
+                  new_wheel() + rpath("$ORIGIN/../../nvidia/nccl/lib"));
+  }
+  /// Whether a process can open these files in this order, as Python does.
+  bool imports(const Strings& files) {
+    compile("import",
+            "#include <dlfcn.h>\nint main(int n, char** v) { for (int i = 1; i < n; ++i) if (!dlopen(v[i], RTLD_NOW)) "
+            "return 1; }",
+            "-ldl");
+    return shell("./import " + join(files, " ")).status == 0;
+  }
+
+  std::string site;
+};
+
+TEST_F(DoctorOnPython, LoadOrderNamesBothAndTheLostFunctions) {
+  const std::string one = framework();
+  const std::string other = shared(site + "/other/ext.so", {"ncclGetVersion"}, new_wheel());
+  set("LD_LIBRARY_PATH", fake("nccl", "3.28.9", "same", {"EXPORTS=ncclCommShrink"}));
+  EXPECT_THAT(diagnosis({}), IsEmpty());
+  set("LD_LIBRARY_PATH", fake("nccl", "3.22.3", "cluster"));
+  EXPECT_TRUE(imports({one, other}));
+  EXPECT_FALSE(imports({other, one}));
+  const Json finding = only_alarm("load-order", {});
+  EXPECT_THAT(finding["message"], AllOf(HasSubstr(one), HasSubstr(other), HasSubstr("ncclCommShrink")));
+  apply_fix(finding);
+  EXPECT_TRUE(imports({other, one}));
+  EXPECT_THAT(diagnosis({}), IsEmpty());
+}
+
+TEST_F(DoctorOnPython, APackageThatHoldsWhatIsNotFoundIsTakenAsImportedFirst) {
+  set("LD_LIBRARY_PATH", fake("nccl", "3.22.3", "cluster"));
+  const std::string extension = shared(site + "/addon/_C.so", {"ncclCommShrink"}, framework() + " " + new_wheel());
+  EXPECT_TRUE(imports({framework(), extension}));
+  EXPECT_THAT(diagnosis({}), IsEmpty());
+  EXPECT_THAT(loads("addon"), ElementsAre("libnccl.so.3 3.28.9 RPATH"));
+}
+
+TEST_F(DoctorOnPython, ImportingNvidiasWheelLoadsNothing) {
+  const std::string extension = shared(site + "/addon/_C.so", {"ncclGetVersion"}, new_wheel());
+  EXPECT_FALSE(imports({extension}));
+  apply_fix(only_alarm("unreachable", {}));
+  EXPECT_TRUE(imports({extension}));
+}
+
+TEST_F(DoctorOnPython, ABundledLibraryIsJudgedWithTheExtensionThatReachesIt) {
+  const std::string inner = shared(site + "/a.libs/libinner.so", {"ncclCommShrink"}, new_wheel());
+  EXPECT_TRUE(imports({shared(site + "/b/ext.so", {}, inner + rpath("$ORIGIN/../a.libs:$ORIGIN/../nvidia/nccl/lib"))}));
+  EXPECT_THAT(diagnosis({}), IsEmpty());
+}
+
+TEST_F(DoctorOnPython, AWheelOverCondasCopyThatBringsInAnOldRuntimeIsRemoved) {
+  write("old.map", "V_1 { one; };");
+  write("new.map", "V_1 { one; }; V_2 { two; };");
+  const auto runtime = [&](const std::string& folder, const std::string& map) {
+    return compile(folder + "/libruntime.so.6", "int one() { return 0; } int two() { return 0; }",
+                   "-shared -fPIC -Wl,-soname,libruntime.so.6,--version-script=" + map);
+  };
+  venv("venv", rpath("$ORIGIN/../lib"));
+  fake("cudnn", "9.10.2", "venv");
+  shared(site + "/torch/_C.so", {"two"}, runtime("venv/lib", "new.map") + " venv/lib/libcudnn.so.9");
+  distribution(site, "torch", "2.14.0");
+  EXPECT_THAT(diagnosis({}), IsEmpty());
+  wheel(site, "cudnn", "9.19.0", "12", {"FLAGS=-Wl,--no-as-needed;" + runtime(system_folder, "old.map")});
+  const Json finding = only_alarm("runtime-too-old", {});
+  EXPECT_THAT(finding["message"], HasSubstr("nvidia/cudnn/lib/libcudnn.so.9 brings that in first"));
+  EXPECT_THAT(finding["fix"], ::testing::EndsWith("-m pip uninstall -y nvidia-cudnn-cu12"));
+}
+
+TEST_F(DoctorOnPython, WheelsWithTheSameBytesOrOtherSharedFilesAreNoConflict) {
+  new_wheel();
+  const std::string record = bytes_of(site + "/nvidia_nccl_cu13-3.28.9.dist-info/RECORD");
+  distribution(site, "twin", "1", "", record + "nvidia/__init__.py,sha256=a,1\n");
+  distribution(site, "other", "1", "", "nvidia/__init__.py,sha256=b,2\nother/libnccl-net.so,sha256=c,3\n");
+  EXPECT_THAT(diagnosis({}), IsEmpty());
+}
+
+TEST_F(DoctorOnPython, AFixUsesTheInstallerThatOwnsTheFile) {
+  write(new_wheel(), "cut");
+  write(site + "/nvidia_nccl_cu13-3.28.9.dist-info/INSTALLER", "uv");
+  const Json findings = report({"doctor"})["findings"];
+  ASSERT_EQ(findings[0]["code"], "wheel-overwritten");
+  for (const Json& finding : findings) {
+    EXPECT_EQ(finding["fix"],
+              "uv pip install --python " + at("venv/bin/python3") + " --reinstall --no-deps nvidia-nccl-cu13==3.28.9");
+  }
+  write("conda/lib/libnccl.so.2", "");
+  write("conda/conda-meta/nccl-2.26.2.1-ha4_0.json", "{}");
+  write("conda/conda-meta/history", "==> 2026 <==\n# cmd: /opt/bin/micromamba create\n");
+  EXPECT_EQ(only_alarm("damaged-file", {"conda"})["fix"],
+            "micromamba install -y -p " + at("conda") + " --force-reinstall nccl=2.26.2.1=ha4_0");
+}
+
+class DoctorWithPip : public Sandbox {
+ protected:
+  void SetUp() override {
+    Sandbox::SetUp();
+    if (shell("python3 -m venv 'my env'").status != 0) GTEST_SKIP() << "no Python that can make a venv with pip";
+    site = glob_below(at("my env"), "lib/python3*/site-packages").at(0);
+    for (const auto& [name, value] : std::map<std::string, std::string>{{"VIRTUAL_ENV", at("my env")},
+                                                                        {"PIP_NO_INDEX", "1"},
+                                                                        {"PIP_FIND_LINKS", at("index")},
+                                                                        {"PIP_CONFIG_FILE", "/dev/null"}}) {
+      set(name, value);
+    }
+  }
+  void publish(const std::string& library, const std::string& version, const std::string& cuda,
+               const Strings& options = {}) {
+    const std::string name = "nvidia_" + library + "_cu" + cuda + "-" + version;
+    wheel(at(name), library, version, cuda, options);
+    write(name + "/" + name + ".dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n");
+    ASSERT_EQ(
+        shell("mkdir -p index && cd " + name + " && python3 -m zipfile -c ../index/" + name + "-py3-none-any.whl *")
+            .status,
+        0);
+  }
+  void pip(const std::string& arguments) { ASSERT_EQ(shell("'my env/bin/python' -m pip " + arguments).status, 0); }
+
+  std::string site;
+};
+
+TEST_F(DoctorWithPip, AnOverwrittenWheelIsRestoredToWhatAPackagePins) {
+  publish("nccl", "3.28.9", "13", {"EXPORTS=ncclCommShrink"});
+  publish("nccl", "3.22.3", "12");
+  pip("install nvidia-nccl-cu13");
+  distribution(site, "frame", "1.0", "Requires-Dist: nvidia-nccl-cu13==3.28.9\n");
+  const std::string folder = site + "/nvidia/nccl/lib";
+  program("app", {"ncclCommShrink"}, quoted_path(folder + "/libnccl.so.3") + runpath(folder));
+  for (const std::string then : {"", "uninstall -y nvidia-nccl-cu13"}) {
+    pip("install nvidia-nccl-cu12");
+    if (!then.empty()) pip(then);
+    EXPECT_FALSE(works("app"));
+    const Json finding = only_alarm("wheel-overwritten", {});
+    EXPECT_THAT(finding["message"], HasSubstr(then.empty() ? "is NCCL 3.22.3 now" : "is gone"));
+    apply_fix(finding);
+    EXPECT_TRUE(works("app"));
+    EXPECT_THAT(diagnosis({}), IsEmpty());
+  }
+}
+
+TEST_F(DoctorWithPip, AMissingMajorIsInstalledBesideTheOneThatIsThere) {
+  publish("cudnn", "10.1.0", "12");
+  publish("cudnn", "11.0.0", "12");
+  pip("install nvidia-cudnn-cu12");
+  program("app", {"cudnnCreateTensorDescriptor"}, "nvidia_cudnn_cu12-10.1.0/nvidia/cudnn/lib/libcudnn.so.10");
+  EXPECT_FALSE(works("app"));
+  apply_fix(only_alarm("not-installed", {"app"}));
+  EXPECT_TRUE(works("app"));
+  EXPECT_TRUE(is_file(site + "/nvidia/cudnn/lib/libcudnn.so.11"));
+}
+
+TEST_F(DoctorWithPip, AWheelThatIsTooOldIsUpgraded) {
+  publish("nccl", "3.22.3", "12");
+  pip("install nvidia-nccl-cu12");
+  publish("nccl", "3.28.9", "12", {"EXPORTS=ncclCommShrink"});
+  program("app", {"ncclCommShrink"},
+          "nvidia_nccl_cu12-3.28.9/nvidia/nccl/lib/libnccl.so.3" + runpath(site + "/nvidia/nccl/lib"));
+  EXPECT_FALSE(works("app"));
+  apply_fix(only_alarm("missing-symbol", {"app"}));
+  EXPECT_TRUE(works("app"));
+}
+
+}  // namespace
+}  // namespace gpudeps::testing

@@ -1,0 +1,218 @@
+// Where packages are found, and a small imitation of each row of the table.
+#include "command/sandbox.h"
+
+namespace gpudeps::testing {
+namespace {
+
+class Python : public Sandbox {
+ protected:
+  void SetUp() override {
+    Sandbox::SetUp();
+    site = venv();
+    set("VIRTUAL_ENV", at("venv"));
+    fake("nccl", "2.22.3", "", {"LIB=" + system_folder});
+    fake("cudnn", "9.1.0", "", {"LIB=" + system_folder});
+    nccl = " " + system_folder + "/libnccl.so.2";
+    cudnn = " " + system_folder + "/libcudnn.so.9";
+  }
+  void package(const std::string& folder, const std::string& name, const std::string& version,
+               const std::string& metadata = "") {
+    write(site + "/" + folder + "/__init__.py", "raise SystemExit");
+    for (const std::string& old : glob_below(site, name + "-*.dist-info")) remove(old);
+    distribution(site, name, version, metadata);
+  }
+  std::string file(const std::string& path, const std::string& arguments = "") {
+    return shared(join_path(site, path), {}, arguments);
+  }
+  /// Without cuDNN's parts.
+  Strings main_loads(const std::string& subject) {
+    Strings found = loads(subject);
+    std::erase_if(found, [](const std::string& load) { return load.starts_with("libcudnn_"); });
+    return found;
+  }
+  void torch(const std::string& version, const std::string& metadata = "") {
+    package("torch", "torch", version, metadata);
+    file("torch/lib/libtorch_global_deps.so", shared(system_folder + "/libcudart.so.12", {}));
+    file("torch/_C.cpython-311-x86_64-linux-gnu.so",
+         file("torch/lib/libtorch_cuda.so", cudnn + nccl) + rpath("$ORIGIN/lib"));
+  }
+
+  std::string site;
+  std::string nccl;
+  std::string cudnn;
+  const Strings systems{"libcudnn.so.9 9.1.0 default", "libnccl.so.2 2.22.3 default"};
+};
+
+TEST_F(Python, APackageIsFoundByEitherNameAndGetsThePlainAnswerWithANote) {
+  file("my_pkg/ext.so", nccl);
+  distribution(site, "My.Dist", "1.0", "", "my_pkg/ext.so,,\n");
+  for (const char* name : {"my_pkg", "my-dist", "MY_DIST"}) EXPECT_THAT(loads(name), ElementsAre(systems[1])) << name;
+  EXPECT_EQ(report({"why", "my_pkg"})["findings"][0]["code"], "unknown-package");
+}
+
+TEST_F(Python, TheImportPathIsFollowed) {
+  const auto place = [&](const std::string& folder, const std::string& name) {
+    write(folder + "/" + name + "/__init__.py", "");
+    shared(folder + "/" + name + "/ext.so", {}, nccl);
+    EXPECT_THAT(loads(name), ElementsAre(systems[1])) << name;
+  };
+  set("PYTHONPATH", "absent:extra");
+  place("extra", "on_path");
+  write(site + "/a.pth", "# comment\r\nimport os\r\n../../../../src\r\n");
+  place("src", "by_pth");
+  write(site + "/__editable___x_1_0_finder.py",
+        "MAPPING: dict[str, str] = {'other': '/x', 'editable': \"" + at("it's/editable") + "\"}\n");
+  place("it's", "editable");
+
+  const std::string user = "home/.local/lib/python3.11/site-packages";
+  shared(user + "/users/ext.so", {}, nccl);
+  EXPECT_EQ(gpudeps({"why", "users"}).status, 2);
+  write("venv/pyvenv.cfg",
+        "home = " + at("base/bin") + "\ninclude-system-site-packages = true\nversion_info = 3.11.7\n");
+  place(user, "users");
+  place("base/lib/python3.11/site-packages", "of_base");
+}
+
+TEST_F(Python, TheInterpretersRpathServesAFileWithoutARunpath) {
+  venv("venv", rpath("$ORIGIN/../lib"));
+  fake("nccl", "2.28.9", "venv");
+  EXPECT_THAT(loads(file("a/ext.so", nccl)), ElementsAre("libnccl.so.2 2.28.9 RPATH"));
+  EXPECT_THAT(loads(file("a/ext.so", nccl + runpath("$ORIGIN"))), ElementsAre(systems[1]));
+}
+
+TEST_F(Python, TorchPreloadsWheelsByTheRuleOfItsRelease) {
+  wheel(site, "cudnn", "9.19.0");
+  wheel(site, "nccl", "2.28.9");
+  const Strings cudnn_only{"libcudnn.so.9 9.19.0 preload", systems[1]};
+  const Strings both{"libcudnn.so.9 9.19.0 preload", "libnccl.so.2 2.28.9 preload"};
+  torch("2.10.0");
+  EXPECT_EQ(main_loads("torch"), systems);
+  torch("2.14.1+cu130");
+  EXPECT_EQ(main_loads("torch"), both);
+  EXPECT_EQ(report({"why", "torch"})["loads"][0]["needed_by"], site + "/torch/lib/libtorch_cuda.so");
+
+  file("nvidia/cu13/lib/libcublas.so.13");
+  torch("2.10.0");
+  EXPECT_EQ(main_loads("torch"), systems);
+  file("nvidia/cublas/lib/libcublas.so.12");
+  EXPECT_EQ(main_loads("torch"), cudnn_only);
+  torch("2.11.0");
+  EXPECT_EQ(main_loads("torch"), systems);
+
+  torch("2.9.1");
+  EXPECT_EQ(main_loads("torch"), systems);
+  remove(system_folder + "/libcudart.so.12");
+  file("nvidia/cuda_runtime/lib/libcudart.so.12");
+  EXPECT_EQ(main_loads("torch"), both);
+
+  torch("9.0.0");
+  EXPECT_EQ(main_loads("torch"), systems);
+  EXPECT_THAT(gpudeps({"why", "torch"}).out, HasSubstr("does not know how this release of torch (9.0.0)"));
+}
+
+TEST_F(Python, BuiltWithInstalledAndWillLoadAreThreeFacts) {
+  torch("2.9.1",
+        "Requires-Dist: nvidia-nccl-cu12 (==2.27.5) ; platform_system == \"Linux\"\r\n\r\nRequires-Dist: "
+        "nvidia-cudnn-cu12==9.9.9\n");
+  wheel(site, "nccl", "2.28.9");
+  EXPECT_EQ(report({"why", "torch"})["releases"].dump(),
+            R"([{"built_with":"2.27.5","installed":["2.28.9"],"library":"nccl","will_load":["2.22.3"]}])");
+  EXPECT_THAT(alarms({}), ElementsAre("warning:older-than-built"));
+
+  torch("2.9.1");
+  write(site + "/torch-2.9.1.dist-info/INSTALLER", "conda");
+  write("venv/conda-meta/libtorch-2.9.1-cuda_0.json",
+        R"({"depends": ["libcudnn >=9.0.2.21,<10.0a0", "nccl >=2.21.3.1,<3.0a0"]})");
+  EXPECT_THAT(gpudeps({"why", "torch"}).out,
+              AllOf(HasSubstr("built with  2.21.3\n"), HasSubstr("built with  9.0.2\n")));
+}
+
+TEST_F(Python, JaxOpensBothByNameAndNeedsCudnnOnlyWithItsPlugin) {
+  package("jax", "jax", "0.6.1");
+  wheel(site, "nccl", "2.28.9");
+  EXPECT_THAT(loads("jax"), IsEmpty());
+  file("jax_plugins/xla_cuda12/xla_cuda_plugin.so");
+  EXPECT_EQ(main_loads("jax"), systems);
+  package("jax", "jax", "0.6.2");
+  EXPECT_THAT(main_loads("jax"), ElementsAre("libnccl.so.2 2.28.9 preload", systems[0]));
+  remove(system_folder + "/libcudnn.so.9");
+  remove(system_folder + "/libcudnn.so");
+  remove(system_folder + "/libcudnn.so.9.1.0");
+  EXPECT_THAT(alarms({}), ElementsAre("error:not-installed"));
+}
+
+TEST_F(Python, TensorflowsRunpathLeadsToTheWheelsAndItsHeaderTellsTheBuild) {
+  package("tensorflow", "tensorflow", "2.22.0");
+  const std::string framework = file("tensorflow/libtensorflow_framework.so.2", runpath("$ORIGIN/../nvidia/cudnn/lib"));
+  file("tensorflow/python/_pywrap_tensorflow_internal.so", framework + runpath("$ORIGIN/.."));
+  fake("cudnn", "9.10.0", "", {"INCLUDE=" + site + "/tensorflow/include/third_party/gpus/cudnn/include"});
+  wheel(site, "cudnn", "9.19.0");
+  EXPECT_THAT(main_loads("tensorflow"), ElementsAre("libcudnn.so.9 9.19.0 RUNPATH", systems[1]));
+  EXPECT_EQ(report({"why", "tensorflow"})["releases"][0]["built_with"], "9.10.0");
+}
+
+TEST_F(Python, OnnxRuntimeNeedsEveryWheelOnThePathButNotTensorRt) {
+  package("onnxruntime", "onnxruntime_gpu", "1.32.0");
+  file("onnxruntime/capi/libonnxruntime_providers_cuda.so", file("nvidia/cu13/lib/libcublas.so.13"));
+  file("onnxruntime/capi/libonnxruntime_providers_tensorrt.so", fake("cudnn", "8.9.7", "gone") + "/libcudnn.so.8");
+  wheel(site, "cudnn", "9.19.0");
+  for (const std::string& path : glob_below(system_folder, "libcudnn*")) remove(path);
+  apply_fix(only_alarm("unreachable", {}));
+  EXPECT_EQ(machine.get("LD_LIBRARY_PATH"), site + "/nvidia/cudnn/lib:" + site + "/nvidia/cu13/lib");
+  EXPECT_THAT(main_loads("onnxruntime-gpu"), ::testing::Contains("libcudnn.so.9 9.19.0 LD_LIBRARY_PATH"));
+  EXPECT_THAT(alarms({}), IsEmpty());
+}
+
+TEST_F(Python, Ctranslate2sBundledFrontTakesThePartsOfAnyRelease) {
+  package("ctranslate2", "ctranslate2", "4.6.2");
+  const std::string name = "libcudnn-74a4c495.so.9.1.0";
+  const std::string front =
+      write(site + "/ctranslate2.libs/" + name,
+            bytes_of(fake("cudnn", "9.1.0", "front", {"PARTS=front", "FLAGS=-Wl,-soname," + name}) + "/libcudnn.so.9"));
+  file("ctranslate2/_ext.cpython-311.so",
+       file("ctranslate2.libs/libctranslate2-1234abcd.so.4", front) + rpath("$ORIGIN/../ctranslate2.libs"));
+  wheel(site, "cudnn", "9.19.0");
+  for (const std::string& path : glob_below(system_folder, "libcudnn*")) remove(path);
+  apply_fix(only_alarm("unreachable", {}));
+  EXPECT_THAT(loads("ctranslate2"),
+              ::testing::IsSupersetOf(Strings{"libcudnn_ops.so.9 9.19.0 LD_LIBRARY_PATH", systems[1]}));
+  EXPECT_THAT(alarms({}), IsEmpty());
+}
+
+TEST_F(Python, Cupy13TakesOnlyTheWheelOfItsOwnCudaMajor) {
+  write(site + "/cupy/.data/_wheel.json", R"({"nccl": {"version": "2.99.1"}})");
+  file("cupy_backends/cuda/libs/nccl.cpython-311.so", nccl);
+  wheel(site, "nccl", "2.28.9", "13");
+  package("cupy", "cupy_cuda12x", "13.6.0");
+  EXPECT_THAT(loads("cupy"), ElementsAre(systems[1]));
+  package("cupy", "cupy_cuda12x", "14.3.0");
+  EXPECT_THAT(loads("cupy"), ElementsAre("libnccl.so.2 2.28.9 preload"));
+  EXPECT_THAT(alarms({}), IsEmpty());
+}
+
+TEST_F(Python, XgboostPrefersTheWheel) {
+  package("xgboost", "xgboost", "3.2.0");
+  file("xgboost/lib/libxgboost.so");
+  EXPECT_THAT(loads("xgboost"), ElementsAre(systems[1]));
+  wheel(site, "nccl", "2.28.9");
+  EXPECT_THAT(loads("xgboost"), ElementsAre("libnccl.so.2 2.28.9 preload"));
+}
+
+TEST_F(Python, PaddleOpensUnversionedNamesInTheFolderThatItsFlagNames) {
+  package("paddle", "paddlepaddle_gpu", "2.6.2");
+  file("paddle/base/libpaddle.so", file("paddle/libs/libphi.so") + runpath("$ORIGIN/../libs"));
+  EXPECT_THAT(main_loads("paddle"), ElementsAre("libcudnn.so 9.1.0 default", "libnccl.so 2.22.3 default"));
+  set("FLAGS_nccl_dir", fake("nccl", "2.28.9", "mine"));
+  EXPECT_EQ(main_loads("paddlepaddle-gpu").back(), "libnccl.so.2 2.28.9 path");
+}
+
+TEST_F(Python, VllmTakesTorchsCopyUnlessItsVariableNamesAnother) {
+  torch("2.9.1");
+  package("vllm", "vllm", "0.35.0");
+  EXPECT_EQ(main_loads("vllm"), systems);
+  set("VLLM_NCCL_SO_PATH", fake("nccl", "2.28.9", "mine") + "/libnccl.so.2");
+  EXPECT_EQ(main_loads("vllm").back(), "libnccl.so.2 2.28.9 path");
+}
+
+}  // namespace
+}  // namespace gpudeps::testing

@@ -1,0 +1,74 @@
+#include "fuzz/parsers.h"
+
+#include <sstream>
+
+#include "binary/hip_bundle.h"
+#include "catalog/binary.h"
+#include "installs/headers.h"
+#include "machine/distribution.h"
+#include "machine/loader_cache.h"
+#include "survey/reports.h"
+
+namespace gpudeps::testing {
+namespace {
+
+template <class Parse>
+bool accepts(const Parse& parse) {
+  try {
+    parse();
+    return true;
+  } catch (const FormatError&) {
+    return false;
+  }
+}
+
+bool parse_binary(const std::string& bytes) {
+  const Region region(bytes);
+  Binary file("/nowhere/libnccl.so.2", [&] { return Region(region); });
+  file.identity();
+  file.all_symbols();
+  file.mentions();
+  file.device_code();
+  return file.problem().empty();
+}
+
+bool parse_fatbin(const std::string& bytes) {
+  CudaCode code;
+  return accepts([&] { read_fatbin(Region(bytes), code); });
+}
+
+bool parse_hip(const std::string& bytes) {
+  std::set<std::string> targets;
+  return accepts([&] { read_hip_bundles(Region(bytes), targets); }) ||
+         accepts([&] { read_kpack_paths(Region(bytes)); });
+}
+
+bool parse_header(const std::string& bytes) { return version_in_header(*find_library("nccl"), bytes).has_value(); }
+
+bool parse_cache(const std::string& bytes) {
+  return accepts([&] { LoaderCache(Region(bytes), Cpu{EM_X86_64}); });
+}
+
+bool parse_wheel_record(const std::string& bytes) {
+  parse_requirement(bytes);
+  return std::ranges::any_of(parse_record(bytes), [](const RecordedFile& file) { return file.size.has_value(); });
+}
+
+bool parse_reports(const std::string& bytes) {
+  std::istringstream input(bytes);
+  bool is_whole = true;
+  const ReportSink sink{[](const NodeReport&) {}, [&](uint64_t, const std::string&) { is_whole = false; }};
+  return accepts([&] { read_reports(input, sink); }) && is_whole;
+}
+
+}  // namespace
+
+const std::map<std::string, bool (*)(const std::string&)>& parsers() {
+  // ELF files and archives come in by one door, and differ in their seeds.
+  static const std::map<std::string, bool (*)(const std::string&)> all{
+      {"elf", parse_binary},    {"archive", parse_binary}, {"fatbin", parse_fatbin},       {"hip", parse_hip},
+      {"header", parse_header}, {"cache", parse_cache},    {"record", parse_wheel_record}, {"reports", parse_reports}};
+  return all;
+}
+
+}  // namespace gpudeps::testing
