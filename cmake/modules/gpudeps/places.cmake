@@ -117,9 +117,24 @@ set(place_system_prefixes /usr/local /usr /opt)
 set(place_vendor_prefixes /opt/nvidia)
 
 # The platform's headers: those that the project already uses, else the first prefix that has the header in one of
-# these folders. The prefixes are the `named` and `usual` toolkits of step 6, the install's `own`, and the `system`'s.
-set(place_cuda_header_order named usual own system)
-set(place_rocm_header_order named own usual system)
+# these folders. The prefixes are the `named` and `usual` toolkits of step 6, the install's `own`, the `paths` of
+# CMAKE_PREFIX_PATH (Spack and Nix keep HIP apart), and the `system`'s.
+set(
+  place_cuda_header_order
+  named
+  usual
+  own
+  paths
+  system
+)
+set(
+  place_rocm_header_order
+  named
+  own
+  paths
+  usual
+  system
+)
 set(place_cuda_include_variables CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES CUDAToolkit_INCLUDE_DIRS CUDA_INCLUDE_DIRS)
 set(place_rocm_include_variables hip_INCLUDE_DIRS)
 set(place_platform_include_dirs include targets/{cpu}-linux/include targets/sbsa-linux/include)
@@ -129,7 +144,8 @@ set(place_cuda_definitions "")
 set(place_rocm_header hip/hip_runtime.h)
 set(place_rocm_version_macro "")
 set(place_rocm_definitions __HIP_PLATFORM_AMD__=1)
-# Relative to the install's home: itself (conda, ROCm), the wheels beside it, the HPC SDK's toolkit.
+# Relative to the install's home: itself (conda, ROCm), the wheels beside it, the HPC SDK's toolkit, and the conda
+# environment around a wheel.
 set(
   place_cuda_own_prefixes
   .
@@ -137,6 +153,7 @@ set(
   ../cuda_runtime
   ../../cuda
   ../../../cuda/{cuda}.*
+  ../../../../../conda-meta/..
 )
 set(place_rocm_own_prefixes . .. ../_rocm_sdk_core)
 # Relative to the folder that has the header; each is added if it exists.
