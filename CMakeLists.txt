@@ -50,7 +50,7 @@ endif()
 
 include(packaging/install.cmake)
 include(packaging/cpack.cmake)
-if(GPUDEPS_TESTS AND EXISTS "${PROJECT_SOURCE_DIR}/tests/CMakeLists.txt")
+if(GPUDEPS_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
