@@ -70,7 +70,7 @@ function(configure)
   endif()
   execute_process(
     COMMAND
-      "${CMAKE_COMMAND}" -G "${GENERATOR}" "-DCMAKE_MAKE_PROGRAM=${MAKE}" -S "${source}" -B "${w}/build"
+      ${launcher} "${CMAKE_COMMAND}" -G "${GENERATOR}" "-DCMAKE_MAKE_PROGRAM=${MAKE}" -S "${source}" -B "${w}/build"
       ${quiet_about_unused} "-DCMAKE_MODULE_PATH=${modules}" ${confine} ${arguments}
     WORKING_DIRECTORY "${w}"
     TIMEOUT 60
@@ -180,7 +180,7 @@ endfunction()
 function(runs code)
   build()
   set(output "${output}" PARENT_SCOPE)
-  prints("${code} ${code}" ${emulator} build/app)
+  prints("${code} ${code}" build/app)
 endfunction()
 
 # Puts one generated module in the project, and takes the checkout off the module path.

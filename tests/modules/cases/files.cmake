@@ -56,6 +56,18 @@ function(test_what_is_no_regular_file_is_refused_without_a_hang)
   endforeach()
 endfunction()
 
+function(test_unreadable_library_is_not_called_missing)
+  put(nccl 2.26.2 mine)
+  asks(NCCL)
+  must(chmod 0 ${library})
+  must(id -u)
+  if(output STREQUAL "0")
+    # Root reads everything, unless it gives that right up.
+    set(launcher setpriv --bounding-set -dac_override,-dac_read_search)
+  endif()
+  turns_down("permission denied")
+endfunction()
+
 function(test_another_library_under_the_name_is_refused)
   start()
   write(${library} "<html>Not found</html>")
