@@ -111,9 +111,9 @@ test_the_aarch64_command_reads_a_real_nccl() {
   if [ ! -d "$nccl" ]; then
     new_environment environment
     environment/bin/pip install --no-deps --only-binary :all: --platform manylinux_2_18_aarch64 \
-      --platform manylinux_2_27_aarch64 --target "$nccl" nvidia-nccl-cu12==2.27.7
+      --platform manylinux_2_27_aarch64 --target "$nccl" nvidia-nccl-cu12==2.28.9
   fi
-  contains "$(qemu-aarch64 bin/gpudeps list --json "$nccl")" '"version":"2.27.7"'
+  contains "$(qemu-aarch64 bin/gpudeps list --json "$nccl")" '"version":"2.28.9"'
   equal "$(qemu-aarch64 bin/gpudeps inspect --json "$nccl/nvidia/nccl/lib/libnccl.so.2")" \
     "$("$BUILD/gpudeps" inspect --json "$nccl/nvidia/nccl/lib/libnccl.so.2")"
 }
