@@ -15,7 +15,7 @@ std::string conda_install(const PythonEnvironment& environment, const Strings& a
 /// The CUDA major that the launch's other libraries use, else that of the library's other copies.
 std::string cuda_major_for(Survey& survey, const Launch& launch, const Library& library) {
   for (const Binary* file : launch.reached) {
-    for (const std::string& name : file != nullptr ? file->dynamic().needed : Strings{}) {
+    for (const std::string& name : file->dynamic().needed) {
       const Strings fields = split(name, ".");
       if (fields.size() > 2 && (fields[0] == "libcudart" || fields[0] == "libcublas")) return fields[2];
     }

@@ -86,12 +86,17 @@ std::optional<Version> version_in_header(const Library& library, std::string_vie
 }
 
 Headers read_headers(const Library& library, const std::string& folder) {
-  if (is_file(join_path(folder, library.header))) {
-    for (const std::string_view name : library.version_headers) {
-      if (Headers headers = read_header(library, folder, name); headers.version) return headers;
-    }
+  Headers main = read_header(library, folder, library.header);
+  for (const std::string_view name : library.version_headers) {
+    if (name == library.header || !is_file(main.file)) continue;
+    Headers other = read_header(library, folder, name);
+    if (!other.version) continue;
+    if (!main.version || main.version == other.version) return other;
+    return {
+        folder, main.file, std::nullopt,
+        "is of " + main.version->text() + ", but " + std::string(name) + " beside it is of " + other.version->text()};
   }
-  return read_header(library, folder, library.header);
+  return main;
 }
 
 std::string include_folder(const Library& library, const Headers& headers) {

@@ -48,6 +48,23 @@ class Collector {
   std::map<std::pair<const Library*, Version>, Headers> lone_headers_;
 };
 
+/// The loader never reads ld.so.conf, but an install that waits for ldconfig is an install.
+void add_configured_folders(const Machine& machine, const std::string& file, Strings& files_read, Strings& folders) {
+  if (contains(files_read, real_path(file))) return;
+  files_read.push_back(real_path(file));
+  for (const std::string& line : words(read_text(file).value_or(""), "\r\n")) {
+    const std::string entry(trim(std::string_view(line).substr(0, line.find('#'))));
+    if (entry.starts_with('/')) folders.push_back(machine.system_path(entry));
+    if (!entry.starts_with("include")) continue;
+    for (const std::string& pattern : words(entry.substr(7))) {
+      for (const std::string& more :
+           glob_below(pattern.starts_with('/') ? machine.system_path("/") : parent_of(file), pattern)) {
+        add_configured_folders(machine, more, files_read, folders);
+      }
+    }
+  }
+}
+
 Strings loader_folders(Host& host) {
   Strings folders = host.machine.paths_in("LD_LIBRARY_PATH", ":;");
   for (const std::string& preload : host.machine.paths_in("LD_PRELOAD", " :")) {
@@ -61,6 +78,8 @@ Strings loader_folders(Host& host) {
     if (parse_library_name(entry.name)) add_once(folders, parent_of(entry.path));
   }
   append(folders, glibc.default_folders());
+  Strings files_read;
+  add_configured_folders(host.machine, host.machine.system_path("/etc/ld.so.conf"), files_read, folders);
   return folders;
 }
 

@@ -14,6 +14,7 @@ Platform find_platform(const Machine& machine, const Library& library, const Hea
   for (const std::string_view kind : table("header_order")) {
     if (kind == "named") append(prefixes, named_toolkits(machine, library));
     if (kind == "usual") append(prefixes, usual_toolkits(machine, library));
+    if (kind == "paths") append(prefixes, environment_paths(machine, "CMAKE_PREFIX_PATH"));
     if (kind == "system") append(prefixes, system_prefixes(machine));
     for (const std::string_view own : kind == "own" ? table("own_prefixes") : TextList()) {
       const std::string pattern =

@@ -40,10 +40,10 @@ std::string Glibc::usual_path(const Cpu& cpu) {
 }
 
 Glibc::Glibc(const Machine& machine, Files& files, std::string path) : files_(files), path_(std::move(path)) {
-  if (name_of(path_).starts_with("ld-musl-")) {
-    throw InputError("it is loaded by musl (" + path_ + "), whose loader is not modelled");
-  }
   const Binary* file = files.at(path_);
+  const bool is_musl_machine =
+      file == nullptr && path_ == usual_path(host_cpu()) && !names_in("/lib", "ld-musl-").empty();
+  if (is_musl_machine || name_of(path_).starts_with("ld-musl-")) throw InputError("musl's loader is not modelled");
   if (file == nullptr) throw InputError("its loader " + path_ + " is not on this machine");
   if (file->state() != Binary::State::loadable) throw InputError("its loader " + path_ + " is no usable ELF file");
   cpu_ = file->cpu().value_or(Cpu{});

@@ -1,5 +1,7 @@
 #include "machine/python_environment.h"
 
+#include <set>
+
 #include "catalog/catalog.h"
 #include "disk/paths.h"
 
@@ -33,12 +35,18 @@ std::string python_version(const std::string& interpreter, Settings& venv) {
   return "3*";
 }
 
-void add_folder(Strings& folders, const std::string& folder) {
-  const auto is_same = [&](const std::string& known) { return same_file(known, folder); };
-  if (is_folder(folder) && std::ranges::none_of(folders, is_same)) folders.push_back(folder);
+/// Folders in order, each once by whatever path it is reached.
+struct Folders {
+  Strings paths;
+  std::set<FileId> seen;
+};
+
+void add_folder(Folders& folders, const std::string& folder) {
+  if (const auto id = file_id(folder); id && is_folder(folder) && folders.seen.insert(*id).second)
+    folders.paths.push_back(folder);
 }
 
-void add_site_folders(Strings& folders, const std::string& below, std::string_view table, const std::string& python) {
+void add_site_folders(Folders& folders, const std::string& below, std::string_view table, const std::string& python) {
   // A free-threaded Python's folder ends in t.
   for (const std::string& version : {python, python + "t"}) {
     for (const std::string_view pattern : places(table)) {
@@ -49,7 +57,7 @@ void add_site_folders(Strings& folders, const std::string& below, std::string_vi
   }
 }
 
-void add_path_files(Strings& import_path, const std::string& site) {
+void add_path_files(Folders& import_path, const std::string& site) {
   for (const std::string& name : names_in(site)) {
     if (!name.ends_with(".pth") || name.starts_with('.')) continue;
     for (const std::string& line : words(read_text(join_path(site, name)).value_or(""), "\r\n")) {
@@ -72,9 +80,9 @@ PythonEnvironment PythonEnvironment::at(const Machine& machine, const std::strin
   environment.made_by_uv = venv.contains("uv");
   environment.python = python_version(environment.interpreter, venv);
 
-  Strings own;
-  Strings user;
-  Strings base;
+  Folders own;
+  Folders user;
+  Folders base;
   add_site_folders(own, prefix, "site_dirs", environment.python);
   if (!environment.is_venv || lower(venv["include-system-site-packages"]) == "true") {
     const std::string user_base = machine.get("PYTHONUSERBASE");
@@ -89,14 +97,18 @@ PythonEnvironment PythonEnvironment::at(const Machine& machine, const std::strin
   }
   // The user's folder comes before an installation's own, but after a venv's.
   if (!environment.is_venv) std::swap(own, user);
-  for (const std::string& folder : machine.paths_in("PYTHONPATH")) add_folder(environment.import_path, folder);
-  for (const Strings& folders : {own, user, base}) {
-    for (const std::string& site : folders) {
-      add_folder(environment.site_folders, site);
-      add_folder(environment.import_path, site);
-      add_path_files(environment.import_path, site);
+  Folders sites;
+  Folders import_path;
+  for (const std::string& folder : machine.paths_in("PYTHONPATH")) add_folder(import_path, folder);
+  for (const Folders& folders : {own, user, base}) {
+    for (const std::string& site : folders.paths) {
+      add_folder(sites, site);
+      add_folder(import_path, site);
+      add_path_files(import_path, site);
     }
   }
+  environment.site_folders = std::move(sites.paths);
+  environment.import_path = std::move(import_path.paths);
   return environment;
 }
 

@@ -22,9 +22,9 @@ bool loads_its_files(const PackageFile& file) {
 Remark unknown_package(const InstalledPackage& package) {
   const bool other_release = std::ranges::count(known_packages(), package.name, &Package::import_name) != 0;
   const std::string what = other_release ? "this release of " + package.name : package.name;
-  return {"unknown-package", "gpudeps does not know how " + what +
-                                 (package.version.empty() ? "" : " (" + package.version + ")") +
-                                 " opens its libraries, so this is the plain loader's answer for its files"};
+  return Remark{"unknown-package", "gpudeps does not know how " + what +
+                                       (package.version.empty() ? "" : " (" + package.version + ")") +
+                                       " opens its libraries, so this is the plain loader's answer for its files"};
 }
 
 }  // namespace

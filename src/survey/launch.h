@@ -140,6 +140,8 @@ struct Launch {
 
   /// Every file that loads, of whatever library.
   std::set<const Binary*> reached;
+  /// Their folders and search paths, which may hold what one of them cannot reach.
+  std::set<std::string> folders;
   std::vector<Load> loads;
   std::vector<Imports> imports;
   std::vector<UnmetNeed> unmet;

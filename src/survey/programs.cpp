@@ -31,7 +31,10 @@ Launch trace_static_program(const std::string& path, Binary& file) {
 
 Process start(Host& host, const std::string& path, const Binary& file) {
   try {
-    return is_program(file) ? Process(host, path) : Process(host, file.cpu().value_or(host_cpu()));
+    if (is_program(file)) return {host, path};
+    Process process(host, file.cpu().value_or(host_cpu()));
+    process.open(path);
+    return process;
   } catch (const InputError& error) {
     throw InputError(path + ": " + error.what());
   }
@@ -52,14 +55,20 @@ Launch trace_file(Host& host, const std::string& path, Thoroughness thoroughness
 
   Launch launch;
   launch.subject = path;
-  Process process = start(host, path, file);
-  if (!is_program(file)) process.open(path);
+  const Process process = start(host, path, file);
   Tracer(launch, thoroughness).trace(process, {}, Need::required);
   if (const Glibc& glibc = process.glibc(); !glibc.cache_problem().empty()) {
     launch.remarks.push_back({"damaged-file", "the loader ignores " + glibc.cache_path() + ", which is " +
                                                   glibc.cache_problem() + "; ldconfig writes it again"});
   }
   return launch;
+}
+
+bool links_a_library(Host& host, const std::string& path) {
+  const Process process = start(host, path, *host.files.at(path));
+  return std::ranges::any_of(process.requests(), [](const Request& request) {
+    return request.kind == Request::Kind::needed && parse_library_name(request.name);
+  });
 }
 
 Launch trace_install(Process process, const Install& install, Thoroughness thoroughness) {

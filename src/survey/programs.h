@@ -12,6 +12,9 @@ bool is_program(const Binary& file);
 /// Throws InputError where the model does not apply.
 Launch trace_file(Host& host, const std::string& path, Thoroughness thoroughness);
 
+/// Whether NEEDED entries lead from the file to one of the catalog's libraries. It costs far less than a trace.
+bool links_a_library(Host& host, const std::string& path);
+
 /// Traces the opening of an install's main library in `process`. What lies beside it counts as found.
 Launch trace_install(Process process, const Install& install, Thoroughness thoroughness);
 

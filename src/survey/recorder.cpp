@@ -102,7 +102,12 @@ void record(Launch& launch, const Process& process, Process::Mark mark, const Ci
   for (size_t index = mark.requests; index < process.requests().size(); ++index) {
     record_request(launch, process, process.requests()[index], circumstances);
   }
-  for (const Object& object : std::span(process.objects()).subspan(mark.objects)) launch.reached.insert(object.file);
+  for (const Object& object : std::span(process.objects()).subspan(mark.objects)) {
+    if (object.file == nullptr || !launch.reached.insert(object.file).second) continue;
+    launch.folders.insert(parent_of(object.path));
+    launch.folders.insert(object.rpath.begin(), object.rpath.end());
+    launch.folders.insert(object.runpath.begin(), object.runpath.end());
+  }
   record_requirements(launch, process, mark, circumstances.need);
 }
 

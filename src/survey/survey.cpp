@@ -109,6 +109,7 @@ void Survey::add_environment(const std::string& prefix) {
   append(launches, python.trace_all());
   append(wheel_conflicts, find_wheel_conflicts(host.files, python.environment()));
   for (const Install& install : installs_of(host, python.environment())) add_install(install, &python);
+  if (python.environment().is_conda || python.environment().is_venv) add_linked_files(join_path(prefix, "bin"), {});
 }
 
 void Survey::add_prefix(const std::string& folder) {
@@ -135,7 +136,9 @@ void Survey::add_linked_files(const std::string& folder, const std::vector<Built
       const Binary* file = host.files.at(path);
       if (is_program(*file) != programs || reached.contains(file)) continue;
       try {
-        Launch launch = trace_file(host, path, {Need::doubtful, thoroughness_.opened_later});
+        if (records.empty() && !links_a_library(host, path)) continue;
+        Launch launch =
+            trace_file(host, path, {records.empty() ? Need::doubtful : Need::optional, thoroughness_.opened_later});
         reached.insert(launch.reached.begin(), launch.reached.end());
         if (launch.loads.empty()) continue;
         // A library found by the way may be a plugin, or be meant for a program that sets its search path.
@@ -175,6 +178,7 @@ const std::vector<Install>& Survey::known_installs() {
     }
   }
   for (const Interpreter& python : interpreters_) append(all, installs_of(host, python.environment()));
+  for (const std::string& folder : launch_folders()) append(all, installs_in(host, folder));
   append(all, installs_on_machine(host));
   for (const std::string& folder : named_folders_) append(all, installs_at_prefix(host, folder));
   return known_installs_.emplace(without_repeats(all));
@@ -185,7 +189,19 @@ std::optional<std::string> Survey::held_copy(const std::string& name) {
   for (Interpreter& python : interpreters_) {
     if (auto path = python.holds(name)) return path;
   }
+  for (const std::string& folder : launch_folders()) {
+    if (const std::string path = join_path(folder, name); is_file(path)) return path;
+  }
   return find_in_toolkits(host, named_folders_, name);
+}
+
+const std::set<std::string>& Survey::launch_folders() {
+  if (launch_folders_) return *launch_folders_;
+  std::set<std::string> spellings;
+  for (const Launch& launch : launches) spellings.insert(launch.folders.begin(), launch.folders.end());
+  auto& folders = launch_folders_.emplace();
+  for (const std::string& folder : spellings) folders.insert(host.machine.absolute(folder));
+  return folders;
 }
 
 }  // namespace gpudeps

@@ -44,7 +44,10 @@ class Survey {
   void add_linked_files(const std::string& folder, const std::vector<BuiltWith>& records);
   void add_install(const Install& install, Interpreter* interpreter);
 
+  const std::set<std::string>& launch_folders();
+
   Thoroughness thoroughness_;
+  std::optional<std::set<std::string>> launch_folders_;
   Strings named_folders_;
   std::list<Interpreter> interpreters_;
   std::optional<std::optional<PythonEnvironment>> active_;

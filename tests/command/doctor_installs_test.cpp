@@ -62,6 +62,9 @@ TEST_F(DoctorOnInstalls, APrefixsOwnProgramsAreExamined) {
   program("tool/bin/train", {"ncclGetVersion"}, fake("nccl", "3.28.9", "tool") + "/libnccl.so.3");
   apply_fix(only_alarm("unreachable", {"tool"}));
   EXPECT_TRUE(works("tool/bin/train"));
+  write("tool/conda-meta/history", "");
+  set("LD_LIBRARY_PATH", "");
+  only_alarm("unreachable", {"tool"});
 }
 
 TEST_F(DoctorOnInstalls, AnEmptyFolderGetsANoteAndAnAbsentOneAnError) {

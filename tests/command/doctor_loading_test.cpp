@@ -77,6 +77,18 @@ TEST_F(Doctor, UnreachableIsCuredByThePath) {
   cure("unreachable", {"it's new/lib"});
 }
 
+TEST_F(Doctor, ACopyThatOnlyTheProgramsRunpathOrLdSoConfNamesIsUnreachable) {
+  shared("libmiddle.so", {"ncclGetVersion"}, old_nccl() + "/libnccl.so.3");
+  program("app", {}, "libmiddle.so" + runpath("$ORIGIN:$ORIGIN/old/lib"));
+  cure("unreachable", {"libmiddle.so"});
+  set("LD_LIBRARY_PATH", "");
+  program("app", {}, "libmiddle.so" + runpath("$ORIGIN"));
+  only_alarm("not-installed", {"app"});
+  write("etc/ld.so.conf", "include /etc/ld.so.conf.d/*.conf\n");
+  write("etc/ld.so.conf.d/nccl.conf", "include ../ld.so.conf\n/old/lib # waits for ldconfig\n");
+  cure("unreachable");
+}
+
 TEST_F(Doctor, AMissingSonameLinkIsMade) {
   program("app", {"ncclGetVersion"}, old_nccl() + "/libnccl.so.3" + runpath(at("old/lib")));
   remove("old/lib/libnccl.so.3");

@@ -98,7 +98,10 @@ TEST_F(BothHalves, PassOverTheSameFaults) {
   fake("cudnn", "9.12.0", "f");
   link("f/lib/libcudnn.so.9", fake("cudnn", "8.9.7", "g") + "/libcudnn.so.8");
   set("CMAKE_PREFIX_PATH", join({at("a"), at("b"), at("c"), at("d"), at("e"), at("f"), at("g")}, ":"));
-  set("CUDNN_HOME", at("gone"));
+  fake("cudnn", "7.6.5", "", {"INCLUDE=" + at("two/include")});
+  write("two/include/cudnn_version.h", bytes_of("g/include/cudnn_version.h"));
+  fake("cudnn", "8.9.7", "", {"LIB=" + at("two/lib")});
+  set("CUDNN_HOME", at("gone") + ":" + at("two"));
   choose("cudnn", "g/lib");
   choose("cudnn", "", "9");
   choose("cudnn", fake("cudnn", "9.12.0", "usr", {"EVIDENCE=none"}), "9");

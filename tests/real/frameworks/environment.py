@@ -9,7 +9,11 @@ from pathlib import Path
 
 import pytest
 
-HIDE_LOADER_CACHE = ("unshare", "-rm", "sh", "-c", 'mount --bind /dev/null /etc/ld.so.cache && exec "$@"', "sh")
+# The toolkit goes too, because gpudeps would rightly offer the copies in it.
+HIDE = """
+for toolkit in /usr/local/cuda* /opt/cuda; do [ ! -d "$toolkit" ] || mount -t tmpfs none "$toolkit"; done
+mount --bind /dev/null /etc/ld.so.cache && exec "$@"
+"""
 PROBE = Path(__file__).with_name("probe.py")
 
 Result = subprocess.CompletedProcess[str]
@@ -66,7 +70,7 @@ class Environment:
 
     def without_system_copies(self) -> "Environment":
         """As on a machine that has neither library, where a missing wheel has nothing to fall back on."""
-        for candidate in (self, replace(self, launcher=HIDE_LOADER_CACHE)):
+        for candidate in (replace(self, launcher=("unshare", "-rm", "sh", "-c", HIDE, "sh")), self):
             if all(candidate._cannot_open(name) for name in ("libnccl.so.2", "libcudnn.so.8", "libcudnn.so.9")):
                 return candidate
         pytest.skip("this machine's own NCCL or cuDNN cannot be hidden")

@@ -1,0 +1,111 @@
+#!/usr/bin/env python3
+"""Times each command against a peer in the same run, and prints the ratios. docs/performance.md has the results."""
+
+import argparse
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+Command = list[str | Path]
+
+PROGRAM = """int ncclGetVersion(int*); unsigned long cudnnGetVersion(void);
+int main(void) { int version; return ncclGetVersion(&version) + !cudnnGetVersion(); }
+"""
+
+
+def seconds(command: Command) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=False)
+    return time.perf_counter() - start
+
+
+def megabytes(command: Command) -> float:
+    """GNU time measures it, because a child of this process would count Python's memory as its own."""
+    done = subprocess.run(
+        ["time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False
+    )
+    return int(done.stderr.split()[-1]) / 1024
+
+
+def race(title: str, ours: Command, peer: Command, runs: int) -> None:
+    """The two take turns, so that a busy machine slows both. The first turn warms the page cache."""
+    answer = subprocess.run(ours, capture_output=True, text=True, check=False)
+    if answer.returncode > 1:
+        sys.exit(answer.stderr)
+    turns = [(seconds(ours), seconds(peer)) for _ in range(runs + 1)][1:]
+    own, other = (statistics.median(times) for times in zip(*turns, strict=True))
+    print(f"{title:52}{own * 1000:9.1f}{other * 1000:10.1f}{own / other:9.4f}{megabytes(ours):7.1f}", flush=True)
+
+
+def make_tree(top: Path, folders: int, library: Path) -> Path:
+    for number in range(folders):
+        folder = top / str(number % 50) / str(number)
+        folder.mkdir(parents=True)
+        for name in "abcdefgh":
+            (folder / name).touch()
+        if number % 100 == 0:
+            shutil.copy(library, folder)
+    return top
+
+
+def make_reports(path: Path, nodes: int, report: dict[str, object]) -> Path:
+    odd = {"driver": "535.104.05"}
+    lines = (
+        f"{node}: {json.dumps(report | {'host': f'n{node}'} | (odd if node % 97 == 0 else {}))}\n"
+        for node in range(nodes)
+    )
+    path.write_text("".join(lines))
+    return path
+
+
+def race_on_scale(tool: Path, scratch: Path, libraries: Path) -> None:
+    small = scratch / "libnccl.so.2"
+    code = "int ncclGetVersion(int* version) { *version = 22602; return 0; }"
+    subprocess.run(["cc", "-O2", "-shared", "-xc", "-", "-o", small], input=code, text=True, check=True)
+    trees = [make_tree(scratch / f"tree{count}", count, small) for count in (20000, 2000)]
+    race("list: 20,000 folders / 2,000", [tool, "list", trees[0]], [tool, "list", trees[1]], 9)
+
+    report = json.loads(subprocess.check_output([tool, "list", libraries, "--json"]))
+    jobs = [make_reports(scratch / f"job{count}", count, report) for count in (10000, 1000)]
+    race("compare: 10,000 nodes / 1,000", [tool, "compare", jobs[0]], [tool, "compare", jobs[1]], 9)
+
+
+def race_on_pytorch(tool: Path, prefix: Path) -> None:
+    objects = [path for path in prefix.rglob("*.so*") if path.is_file() and not path.is_symlink()]
+    race(f"doctor: conda's PyTorch / ldd on {len(objects)} objects", [tool, "doctor", prefix], ["ldd", *objects], 3)
+    program = (next(prefix.glob("lib/python3*/site-packages/torch/bin/torch_shm_manager"))).resolve()
+    race("why: a program that links PyTorch / ldd", [tool, "why", program], ["ldd", program], 15)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("libraries", type=Path, help="a folder with a real libnccl.so.2 and cuDNN 9")
+    parser.add_argument("--tool", type=Path, default=Path(__file__).resolve().parent.parent / "build/gpudeps")
+    parser.add_argument("--cuobjdump", default="cuobjdump")
+    parser.add_argument("--pytorch", type=Path, help="a conda environment with conda-forge's PyTorch for CUDA")
+    options = parser.parse_args()
+    tool, libraries = options.tool.resolve(), options.libraries.resolve()
+    nccl, cudnn = libraries / "libnccl.so.2", libraries / "libcudnn.so.9"
+    largest = max(libraries.glob("libcudnn_*.so.9"), key=os.path.getsize)
+
+    print(f"{'':52}{'ms':>9}{'peer ms':>10}{'ratio':>9}{'MB':>7}")
+    for title, file in (("NCCL", nccl), ("cuDNN's largest part", largest)):
+        race(f"inspect: {title} / cuobjdump", [tool, "inspect", file], [options.cuobjdump, "--list-elf", file], 5)
+    with tempfile.TemporaryDirectory() as name:
+        program = Path(name) / "program"
+        link: Command = ["cc", "-xc", "-", "-xnone", nccl, cudnn, f"-Wl,-rpath,{libraries}", "-o", program]
+        subprocess.run(link, input=PROGRAM, text=True, check=True)
+        race("why: a program with NCCL and cuDNN / ldd", [tool, "why", program], ["ldd", program], 51)
+        race_on_scale(tool, Path(name), libraries)
+    if options.pytorch:
+        race_on_pytorch(tool, options.pytorch)
+
+
+if __name__ == "__main__":
+    main()
