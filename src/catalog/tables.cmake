@@ -27,16 +27,6 @@ endfunction()
 
 function(add_library_row entry)
   include("${entry}")
-  # TEMP
-  if(lib_name STREQUAL "cudnn")
-    set(
-      lib_part_banners
-      "cudnn_version != ({major} * 10000 + {minor} * 100 + {patch})"
-      "cudnn_version != ({major} * 1000 + {minor} * 100 + {patch})"
-    )
-  elseif(lib_name STREQUAL "rccl")
-    set(lib_platform_banners "ROCm version : {version}" "compiled with ROCm \"{version}")
-  endif()
   set(row "")
   foreach(field IN LISTS single_fields)
     string(APPEND row "R\"cmake(${lib_${field}})cmake\", ")

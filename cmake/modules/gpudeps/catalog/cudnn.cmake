@@ -17,6 +17,12 @@ set(lib_version_call cudnnGetVersion)
 set(lib_platform_version_call cudnnGetCudartVersion)
 set(lib_wide_code_from 9.0)
 set(lib_banners "cudnn_version_{major}_{minor}_{patch}_")
+set(
+  lib_part_banners
+  "cudnn_version != ({major} * 10000 + {minor} * 100 + {patch})"
+  "cudnn_version != ({major} * 1000 + {minor} * 100 + {patch})"
+)
+set(lib_platform_banners "")
 set(lib_foreign_banners "")
 set(
   lib_version_objects

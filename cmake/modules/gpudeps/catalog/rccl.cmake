@@ -17,6 +17,8 @@ set(lib_version_call ncclGetVersion)
 set(lib_platform_version_call "")
 set(lib_wide_code_from 2.9)
 set(lib_banners "RCCL version {version}+hip{platform}" "RCCL version : {version}")
+set(lib_part_banners "")
+set(lib_platform_banners "ROCm version : {version}" "compiled with ROCm \"{version}")
 set(lib_foreign_banners "NCCL version {version}+cuda")
 set(lib_version_objects "")
 
