@@ -23,6 +23,7 @@ class Decompressor {
   std::string read(size_t length);
   /// How much input has been used. After the stream's end, that is its compressed size.
   uint64_t consumed() const { return consumed_; }
+  bool ended() const { return ended_; }
 
  protected:
   struct Progress {

@@ -78,8 +78,8 @@ uint64_t read_compressed(const Region& bundle, std::set<std::string>& targets, u
 
   expanded += header.expanded_size;
   require_at_most(expanded, limits::expanded_bundle_bytes, "expanded bytes of HIP bundles");
-  for (uint64_t size = head.size(); const size_t more = stream->read(1 << 18).size();) {
-    size += more;
+  for (uint64_t size = head.size(); !stream->ended();) {
+    size += stream->read(1 << 18).size();
     if (size > header.expanded_size) throw FormatError("corrupt: a HIP bundle expands past its stated size");
   }
   return header.data_offset + stream->consumed();

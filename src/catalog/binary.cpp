@@ -18,7 +18,7 @@ void merge(Identity& whole, const Identity& member, const std::string& member_na
   whole.library = member.library;
   if (!whole.version) whole.version = member.version;
   if (!whole.platform_version) whole.platform_version = member.platform_version;
-  for (const std::string& evidence : member.evidence) whole.evidence.push_back(member_name + ": " + evidence);
+  for (const std::string& evidence : member.evidence) whole.evidence.push_back(join({member_name, evidence}, ": "));
 }
 
 }  // namespace

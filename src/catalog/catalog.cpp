@@ -32,6 +32,10 @@ TextList places(std::string_view table) {
   return found->entries;
 }
 
+TextList platform_table(const Library& library, std::string_view table) {
+  return places(std::string(library.platform).append("_").append(table));
+}
+
 unsigned soname_major(const Library& library, const Version& release) {
   return static_cast<unsigned>(to_number(library.soname_major).value_or(release[0]));
 }

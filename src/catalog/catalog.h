@@ -15,6 +15,8 @@ const Library* find_library(std::string_view name);
 
 /// A table of places.cmake, by its name without `place_`.
 TextList places(std::string_view table);
+/// The one for the library's platform, by its name without `place_cuda_` or `place_rocm_`.
+TextList platform_table(const Library& library, std::string_view table);
 
 inline bool has_parts(const Library& library) { return !library.core_parts.empty(); }
 inline bool is_for_cuda(const Library& library) { return library.platform == "cuda"; }

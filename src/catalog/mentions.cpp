@@ -19,9 +19,11 @@ const Strings& needles() {
       for (const std::string_view name : library.opened_later) texts.emplace_back(name.substr(0, name.find('.')));
     }
     std::ranges::sort(texts);
-    const auto covered = [](const std::string& kept, const std::string& next) { return next.starts_with(kept); };
-    texts.erase(std::unique(texts.begin(), texts.end(), covered), texts.end());
-    return texts;
+    Strings shortest;
+    for (const std::string& text : texts) {
+      if (shortest.empty() || !text.starts_with(shortest.back())) shortest.push_back(text);
+    }
+    return shortest;
   }();
   return all;
 }

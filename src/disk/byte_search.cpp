@@ -48,7 +48,7 @@ void search(const Region& region, std::span<const std::string> needles, const st
     const std::string_view text(filled.data(), filled.size());
     const size_t end = std::min<size_t>(step, text.size());
     for (const std::string& needle : needles) {
-      for (size_t block = 0; (block = next_candidate(text.data(), block, end, needle)) < end; block += stride) {
+      for (size_t block = 0; (block = next_candidate(window.data(), block, end, needle)) < end; block += stride) {
         const std::string_view near = text.substr(block, stride + needle.size() - 1);
         for (size_t at = near.find(needle); at != std::string_view::npos; at = near.find(needle, at + 1)) {
           if (!visit(start + block + at)) return;

@@ -15,6 +15,7 @@ struct Target {
 
 void check_names_not_found(Survey& survey, const Launch& launch, Findings& findings);
 void check_dependencies(Survey& survey, const Launch& launch, Findings& findings);
+void add_missing_dependency(Survey& survey, const UnmetNeed& unmet, const Library& library, Findings& findings);
 void check_runtimes(Survey& survey, const Launch& launch, Findings& findings);
 void check_stack(const Launch& launch, Findings& findings);
 

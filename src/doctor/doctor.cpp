@@ -51,8 +51,11 @@ void share_wheel_fixes(std::vector<Finding>& findings) {
     const Strings broken = wheel.paths();
     for (Finding& other : findings) {
       const auto is_broken = [&](const std::string& path) { return contains(broken, path); };
+      const auto is_the_one_gone = [&](const std::string& path) {
+        return !is_present(path) && has(other.message, " " + name_of(path) + ",");
+      };
       if (&other != &wheel && other.code != wheel.code && other.code != "driver-too-old" &&
-          std::ranges::any_of(other.paths(), is_broken)) {
+          (std::ranges::any_of(other.paths(), is_broken) || std::ranges::any_of(broken, is_the_one_gone))) {
         other.fix = wheel.fix;
       }
     }

@@ -19,7 +19,7 @@ bool is_cross_compilers_folder(const std::string& path) {
 std::optional<std::string> sound_copy(Survey& survey, const std::string& name, const LibraryName& claimed,
                                       const Cpu& cpu) {
   for (const Install& install : survey.known_installs()) {
-    const std::string path = join_path(install.folder, name);
+    std::string path = join_path(install.folder, name);
     if (install.library == claimed.library && !fault_of(survey.host.files, path, claimed, cpu)) return path;
   }
   return std::nullopt;

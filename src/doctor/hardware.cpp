@@ -102,6 +102,12 @@ void check_gpu_code(Survey& survey, const Copy& copy, const std::vector<Gpu>& gp
                            : "install the wheel rocm-sdk-device-" + split(lacking.front(), ":")[0])});
 }
 
+std::optional<Driver> driver_for(const Copy& copy, const Target& target, Hardware& local) {
+  if (target.driver) return target.driver;
+  const auto user_mode = copy.libcuda.empty() ? std::nullopt : Driver::of_libcuda(copy.libcuda);
+  return user_mode ? user_mode : local.kernel_driver();
+}
+
 }  // namespace
 
 void check_hardware(Survey& survey, const Target& target, Findings& findings) {
@@ -120,9 +126,7 @@ void check_hardware(Survey& survey, const Target& target, Findings& findings) {
     if (!gpus.empty()) check_gpu_code(survey, copy, gpus, findings);
     if (!is_cuda) continue;
 
-    auto driver = target.driver;
-    if (!driver && !copy.libcuda.empty()) driver = Driver::of_libcuda(copy.libcuda);
-    if (!driver) driver = local.kernel_driver();
+    const auto driver = driver_for(copy, target, local);
     if (driver) check_driver(survey, copy, *driver, findings);
     if (!driver) add_once(unknown, "driver version");
   }

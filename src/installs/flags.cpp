@@ -37,7 +37,7 @@ Strings compile_flags(const Machine& machine, const Library& library, const Head
   for (const std::string& folder : platform.include_folders) {
     if (folder != own && !contains(system, folder)) append(flags, {"-isystem", folder});
   }
-  for (const std::string_view definition : places(std::string(library.platform) + "_definitions")) {
+  for (const std::string_view definition : platform_table(library, "definitions")) {
     flags.push_back("-D" + std::string(definition));
   }
   return flags;

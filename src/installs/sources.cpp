@@ -6,10 +6,6 @@
 namespace gpudeps {
 namespace {
 
-TextList platform_table(const Library& library, std::string_view table) {
-  return places(std::string(library.platform).append("_").append(table));
-}
-
 Strings paths_of(const Machine& machine, TextList variables) {
   Strings paths;
   for (const std::string_view variable : variables) append(paths, environment_paths(machine, variable));

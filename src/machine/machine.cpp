@@ -39,14 +39,14 @@ std::string Machine::absolute(std::string_view path) const { return tidy_path(jo
 
 std::optional<std::string> Machine::find_program(std::string_view name) const {
   for (const std::string& folder : paths_in("PATH")) {
-    const std::string path = join_path(folder, name);
+    std::string path = join_path(folder, name);
     if (is_file(path) && access(path.c_str(), X_OK) == 0) return path;
   }
   return std::nullopt;
 }
 
 Cpu host_cpu() {
-#if defined __aarch64__
+#ifdef __aarch64__
   return {EM_AARCH64};
 #elif defined __powerpc64__
   return {EM_PPC64};

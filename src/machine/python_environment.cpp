@@ -166,7 +166,7 @@ std::optional<std::string> environment_above(const std::string& path) {
 std::optional<std::string> environment_on_path(const Machine& machine) {
   const auto python = machine.find_program("python3");
   if (!python || name_of(parent_of(*python)) == "shims") return std::nullopt;
-  const std::string prefix = parent_of(parent_of(*python));
+  std::string prefix = parent_of(parent_of(*python));
   if (is_file(join_path(prefix, "pyvenv.cfg"))) return prefix;
   try {
     if (Region::open(*python).starts_with("#!")) return std::nullopt;

@@ -44,6 +44,12 @@ struct Load {
   std::string libcuda;
   /// The process has it mapped, but the file is gone from its path.
   bool deleted = false;
+
+  /// Whether the loader came to a file of this name that it could not use.
+  bool met_a_bad_file() const {
+    const auto is_bad = [](const PassedOver& passed) { return passed.reason != PassedOver::Reason::stale_cache; };
+    return refused || std::ranges::any_of(passed_over, is_bad);
+  }
 };
 
 /// Functions of a library that one file imports.

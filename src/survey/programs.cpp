@@ -64,6 +64,20 @@ Launch trace_file(Host& host, const std::string& path, Thoroughness thoroughness
   return launch;
 }
 
+Launch trace_found_file(Host& host, const std::string& path, const std::vector<BuiltWith>& records,
+                        Thoroughness thoroughness) {
+  if (records.empty()) thoroughness.text_names = Need::doubtful;
+  Launch launch = trace_file(host, path, thoroughness);
+  launch.built_with = records;
+  // A library may be a plugin, or be meant for a program that sets its search path.
+  if (records.empty() && !is_program(*host.files.at(path))) {
+    for (Load& load : launch.loads) {
+      if (load.path.empty()) load.need = Need::doubtful;
+    }
+  }
+  return launch;
+}
+
 bool links_a_library(Host& host, const std::string& path) {
   const Process process = start(host, path, *host.files.at(path));
   return std::ranges::any_of(process.requests(), [](const Request& request) {

@@ -12,6 +12,11 @@ bool is_program(const Binary& file);
 /// Throws InputError where the model does not apply.
 Launch trace_file(Host& host, const std::string& path, Thoroughness thoroughness);
 
+/// The same for a file that nobody named. Outside a build tree, whose `records` it is held against, less is sure about
+/// how it is meant to be run.
+Launch trace_found_file(Host& host, const std::string& path, const std::vector<BuiltWith>& records,
+                        Thoroughness thoroughness);
+
 /// Whether NEEDED entries lead from the file to one of the catalog's libraries. It costs far less than a trace.
 bool links_a_library(Host& host, const std::string& path);
 

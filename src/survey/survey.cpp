@@ -73,6 +73,8 @@ void Survey::add_paths(const Strings& paths) {
   for (const std::string& path : others) {
     if (!is_folder(path)) {
       add_file(path);
+    } else if (const auto prefix = environment_above(path); prefix && name_of(path) == "site-packages") {
+      add_environment(*prefix);
     } else if (is_python_environment(path)) {
       add_environment(path);
     } else {
@@ -128,29 +130,22 @@ void Survey::add_prefix(const std::string& folder) {
 }
 
 void Survey::add_linked_files(const std::string& folder, const std::vector<BuiltWith>& records) {
-  const Strings paths = linked_files_below(host, folder);
   // A library that a program here reaches is judged with that program, whose search path it may rely on.
+  Strings paths = linked_files_below(host, folder);
+  std::ranges::stable_sort(paths, std::greater(),
+                           [&](const std::string& path) { return is_program(*host.files.at(path)); });
   std::set<const Binary*> reached;
-  for (const bool programs : {true, false}) {
-    for (const std::string& path : paths) {
-      const Binary* file = host.files.at(path);
-      if (is_program(*file) != programs || reached.contains(file)) continue;
-      try {
-        if (records.empty() && !links_a_library(host, path)) continue;
-        Launch launch =
-            trace_file(host, path, {records.empty() ? Need::doubtful : Need::optional, thoroughness_.opened_later});
-        reached.insert(launch.reached.begin(), launch.reached.end());
-        if (launch.loads.empty()) continue;
-        // A library found by the way may be a plugin, or be meant for a program that sets its search path.
-        for (Load& load : launch.loads) {
-          if (!programs && records.empty() && load.path.empty()) load.need = Need::doubtful;
-        }
-        launch.built_with = records;
-        launches.push_back(std::move(launch));
-      } catch (const InputError& error) {
-        const auto is_ours = [](const std::string& name) { return parse_library_name(name).has_value(); };
-        if (std::ranges::any_of(file->dynamic().needed, is_ours))
-          remarks.push_back({"nothing-to-examine", error.what()});
+  for (const std::string& path : paths) {
+    const Binary* file = host.files.at(path);
+    try {
+      if (reached.contains(file) || (records.empty() && !links_a_library(host, path))) continue;
+      Launch launch = trace_found_file(host, path, records, thoroughness_);
+      reached.insert(launch.reached.begin(), launch.reached.end());
+      if (!launch.loads.empty()) launches.push_back(std::move(launch));
+    } catch (const InputError& error) {
+      const auto is_ours = [](const std::string& name) { return parse_library_name(name).has_value(); };
+      if (std::ranges::any_of(file->dynamic().needed, is_ours)) {
+        remarks.push_back({"nothing-to-examine", error.what()});
       }
     }
   }
@@ -190,7 +185,7 @@ std::optional<std::string> Survey::held_copy(const std::string& name) {
     if (auto path = python.holds(name)) return path;
   }
   for (const std::string& folder : launch_folders()) {
-    if (const std::string path = join_path(folder, name); is_file(path)) return path;
+    if (std::string path = join_path(folder, name); is_file(path)) return path;
   }
   return find_in_toolkits(host, named_folders_, name);
 }

@@ -17,3 +17,5 @@ target_compile_options(command_tests PRIVATE -O0)
 set_target_properties(command_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
 add_dependencies(command_tests gpudeps)
 gtest_discover_tests(command_tests TEST_PREFIX command. DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+
+add_subdirectory(fourth_library)

@@ -89,6 +89,14 @@ TEST_F(Doctor, ACopyThatOnlyTheProgramsRunpathOrLdSoConfNamesIsUnreachable) {
   cure("unreachable");
 }
 
+TEST_F(Doctor, APathInNeededThatIsGoneIsLinkedToACopy) {
+  program("app", {"ncclGetVersion"},
+          compile("gone/libnccl.so.3", "int ncclGetVersion() { return 0; }", "-shared -fPIC"));
+  remove("gone");
+  known_nccl();
+  cure("unreachable", {"does not exist"});
+}
+
 TEST_F(Doctor, AMissingSonameLinkIsMade) {
   program("app", {"ncclGetVersion"}, old_nccl() + "/libnccl.so.3" + runpath(at("old/lib")));
   remove("old/lib/libnccl.so.3");

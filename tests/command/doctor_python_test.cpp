@@ -58,6 +58,14 @@ TEST_F(DoctorOnPython, ImportingNvidiasWheelLoadsNothing) {
   EXPECT_TRUE(imports({extension}));
 }
 
+TEST_F(DoctorOnPython, WhatAFileGoneFromAWheelCausesHasTheWheelsFix) {
+  framework();
+  remove(new_wheel());
+  const Json findings = report({"doctor", site})["findings"];
+  EXPECT_THAT(diagnosis({site}), ElementsAre("error:wheel-overwritten", "error:not-installed"));
+  EXPECT_EQ(findings[1]["fix"], findings[0]["fix"]);
+}
+
 TEST_F(DoctorOnPython, ABundledLibraryIsJudgedWithTheExtensionThatReachesIt) {
   const std::string inner = shared(site + "/a.libs/libinner.so", {"ncclCommShrink"}, new_wheel());
   EXPECT_TRUE(imports({shared(site + "/b/ext.so", {}, inner + rpath("$ORIGIN/../a.libs:$ORIGIN/../nvidia/nccl/lib"))}));

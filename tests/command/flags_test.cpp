@@ -120,7 +120,7 @@ TEST_F(Example, Meson) {
 
 TEST_F(Example, Setuptools) {
   const std::string check =
-      " -c 'import os, setuptools, sysconfig; os.stat(sysconfig.get_path(\"include\") + \"/Python.h\")'";
+      R"( -c 'import os, setuptools, sysconfig; os.stat(sysconfig.get_path("include") + "/Python.h")')";
   if (shell("python3" + check).status != 0) GTEST_SKIP() << "no Python with setuptools and headers";
   expect_built_by("setuptools",
                   "python3 setup.py build_ext --inplace && python3 -c 'import version; print(version.describe())'");

@@ -8,10 +8,8 @@ class GpusAndDrivers : public Sandbox {
  protected:
   void install(const std::string& library, const std::string& version, const std::string& section,
                const std::string& code, const std::string& cuda = "12.8") {
-    const std::string file = fake(library, version, "a", {"NAMES=wheel", "CUDA=" + cuda}) + "/" +
-                             (library == "cudnn"  ? "libcudnn_ops.so.10"
-                              : library == "nccl" ? "libnccl.so.3"
-                                                  : "librccl.so.1");
+    const std::string folder = fake(library, version, "a", {"NAMES=wheel", "CUDA=" + cuda});
+    const std::string file = glob_below(folder, library == "cudnn" ? "libcudnn_ops.*" : "lib*").at(0);
     ASSERT_EQ(shell("objcopy --add-section " + section + "=" + write("code", code) + " " + file).status, 0);
   }
   Strings for_gpu(const std::string& gpu) { return alarms({"--gpu", gpu, "a"}); }

@@ -10,8 +10,8 @@ class Inspect : public Sandbox {
  protected:
   /// A library of this name with a section of these bytes.
   std::string with_section(const std::string& library, const std::string& section, const std::string& bytes) {
-    const std::string code = "__asm__(\".section " + section + ",\\\"a\\\"\\n.incbin \\\"" + write("section", bytes) +
-                             "\\\"\\n.text\");\nint ncclGetVersion(int* v) { *v = 22602; return 0; }\n";
+    const std::string code = R"(__asm__(".section )" + section + R"(,\"a\"\n.incbin \")" + write("section", bytes) +
+                             R"(\"\n.text"); int ncclGetVersion(int* v) { *v = 22602; return 0; })";
     return compile("a/lib/" + library, code, "-O2 -shared -fPIC -Wl,-soname," + library);
   }
   std::string release_of(const std::string& path) {

@@ -61,7 +61,7 @@ TEST_F(List, HardLinksAreOneInstallOnlyWithinOneEnvironment) {
   const std::string site = venv("all/one");
   const std::string devel = fake("rccl", "2.27.7", site + "/_rocm_sdk_devel", {"NAMES=wheel"});
   for (const std::string& folder : {site + "/_rocm_sdk_libraries/lib", venv("all/two") + "/_rocm_sdk_libraries/lib"}) {
-    ASSERT_EQ(shell("mkdir -p " + folder + " && ln " + devel + "/librccl.so.1 " + folder).status, 0);
+    ASSERT_EQ(shell(join({"mkdir -p", folder, "&& ln", devel + "/librccl.so.1", folder}, " ")).status, 0);
   }
   EXPECT_THAT(listed({"all"}), ElementsAre("rccl 2.27.7 2.27.7 pip", "rccl 2.27.7 - pip"));
 }

@@ -120,7 +120,7 @@ class RandomLayouts : public Sandbox {
       write(folder + "file", "");
       for (const std::string& name : names) {
         if (chance(75)) place_library(library, folder + name, name);
-        if (chance(15)) place_library(library, tidy_path(at(folder + one_of(subfolders))) + "/" + name, name);
+        if (chance(15)) place_library(library, join_path(tidy_path(at(folder + one_of(subfolders))), name), name);
       }
     }
     link("w/link", any_folder());
@@ -172,7 +172,7 @@ class RandomLayouts : public Sandbox {
   }
 
   const Strings names{"libnccl.so.3", "liba.so", "libb.so.1", "libe.so"};
-  std::mt19937 random;  // NOLINT(bugprone-random-generator-seed): each layout seeds it
+  std::mt19937 random{std::random_device()()};  // each layout seeds it again
 };
 
 TEST_F(RandomLayouts, LoadAsTheRealLoaderLoadsThem) {

@@ -15,7 +15,8 @@ class BothHalves : public Sandbox {
           "cmake_minimum_required(VERSION 3.18)\nproject(p NONE)\nfind_package(" + package + " " + request + ")\n");
     const Outcome configured =
         shell("rm -rf build; " +
-              shell_words({CMAKE_PROGRAM, "-Sproject", "-Bbuild", "-DCMAKE_MODULE_PATH=" SOURCE_FOLDER "/cmake/modules",
+              shell_words({CMAKE_PROGRAM, "-Sproject", "-Bbuild",
+                           "-DCMAKE_MODULE_PATH=" + join_path(SOURCE_FOLDER, "cmake/modules"),
                            "-DCMAKE_FIND_ROOT_PATH=" + machine.root, "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY",
                            "-DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY",
                            "-DCMAKE_LIBRARY_ARCHITECTURE=" + multiarch_triplet(host_cpu())}));

@@ -1,4 +1,4 @@
-// Two copies that can meet in one process.
+// Two copies of which the first import decides.
 #include <fmt/format.h>
 
 #include "doctor/checks.h"
@@ -63,41 +63,6 @@ void check_load_order(Survey& survey, Findings& findings) {
                       ? upgrade(survey.host.machine, *older.load->library, older.load->path, newer.load->version)
                       : prefer_copy(survey.host.machine, *older.launch, *older.load, newer.load->path);
     findings.add(std::move(finding));
-  }
-}
-
-void check_embedded_copies(Survey& survey, Findings& findings) {
-  for (const Launch& launch : survey.launches) {
-    for (const Embedded& copy : launch.embedded) {
-      const auto report = [&](const Launch& other, const std::string& path, const std::optional<Version>& version) {
-        // Two packages of one environment need never meet, so there the same release is no cause for alarm.
-        if (&other != &launch && (launch.environment.empty() || other.environment != launch.environment ||
-                                  other.is_install || version == copy.version)) {
-          return;
-        }
-        const std::string title = title_of(*copy.library, copy.version);
-        findings.add({"embedded-copy",
-                      Severity::warning,
-                      std::min(copy.path, parse_library_name(path) ? copy.path : path),
-                      fmt::format("{} carries its own {}, and {} {} {} to the same process", copy.path, title, path,
-                                  &other == &launch ? "brings" : "can bring", title_of(*copy.library, version)),
-                      {{"carries", copy.path, copy.version.text(), ""}, {"beside", path, text_or(version, ""), ""}},
-                      advice(fmt::format("use a build of {} that links {} as a shared library", name_of(copy.path),
-                                         copy.library->title))});
-      };
-      for (const Launch& other : survey.launches) {
-        for (const Load& load : other.loads) {
-          if (load.library == copy.library && load.part.empty() && !load.path.empty() && load.need != Need::doubtful &&
-              !same_file(load.path, copy.path)) {
-            report(other, load.path, load.version);
-          }
-        }
-        for (const Embedded& second : other.embedded) {
-          if (second.library == copy.library && !same_file(second.path, copy.path))
-            report(other, second.path, second.version);
-        }
-      }
-    }
   }
 }
 
