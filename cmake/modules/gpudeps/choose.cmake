@@ -5,7 +5,7 @@ _gpudeps_load(search/python search/platform search/platform_headers)
 _gpudeps_load(give/report give/record give/results give/files give/targets)
 
 macro(_gpudeps_prepare)
-  string(TIMESTAMP search_started "%s" UTC)
+  _gpudeps_now(search_started)
   _gpudeps_read_machine()
   _gpudeps_read_limits()
   set(

@@ -20,7 +20,8 @@ function(_gpudeps_hash_inputs out)
   get_cmake_property(names VARIABLES)
   string(
     CONCAT inputs
-    "^(request_|lib_|place_|${request_name}_FIND_VERSION|GPUDEPS_ENV_|WIN32$|MSVC$|CUDAToolkit_VERSION$|"
+    "^(request_|lib_|place_|${request_name}_FIND_VERSION|GPUDEPS_ENV_|GPUDEPS_CHOICE_${lib_package}$|"
+    "WIN32$|MSVC$|CUDAToolkit_VERSION$|"
     "CUDA_USE_STATIC_CUDA_RUNTIME$|CMAKE_CUDA_(COMPILER_ID|COMPILER_VERSION|FLAGS|RUNTIME_LIBRARY)$|"
     "CMAKE_(FIND_USE_|FIND_ROOT_|SYSROOT|.*_IMPLICIT_LINK_DIRECTORIES$)|"
     "CMAKE_(SYSTEM_)?(IGNORE_)?(PREFIX_|INCLUDE_|LIBRARY_)?PATH$|"
@@ -87,7 +88,7 @@ function(_gpudeps_hash_disk out folders files globs)
   endif()
   set(times "")
   foreach(path IN LISTS folders files)
-    file(TIMESTAMP "${path}" changed "%s" UTC)
+    file(TIMESTAMP "${path}" changed "%s%f" UTC)
     list(APPEND times "${changed}")
   endforeach()
   foreach(path IN LISTS files)

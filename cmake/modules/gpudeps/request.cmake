@@ -35,6 +35,7 @@ macro(_gpudeps_read_request name)
 
   # Only modules that stand in for others change these.
   set(request_replays TRUE)
+  set(request_static_by_default FALSE) # a hint that names a shared library overrides request_static
   set(request_static_advice "-D${lib_package}_USE_STATIC_LIBS=OFF")
   set(request_config_packages TRUE)
   set(request_pkg_config TRUE)

@@ -51,8 +51,8 @@ endfunction()
 
 # Sets `facts` to what the command _gpudeps_read_<unit> says of a file, unless the cache has it under this stamp.
 function(_gpudeps_recall unit path role stamp)
-  string(MD5 key "_gpudeps_1 ${lib_name} ${role} ${path}")
-  string(MD5 stamp "${stamp}")
+  string(MD5 key "_gpudeps_ ${lib_name} ${role} ${path}")
+  string(MD5 stamp "${code_stamp} ${stamp}")
   set(facts "$CACHE{GPUDEPS_FILE_${key}}")
   if(NOT facts MATCHES "^${stamp};")
     _gpudeps_load(read/${unit})

@@ -8,6 +8,8 @@ function(_gpudeps_check_variables)
     return()
   endif()
   _gpudeps_identify(chosen)
+  # A folder agrees with the archive in it.
+  set(request_static "${install_static}")
   foreach(kind IN ITEMS root include library)
     set(leader "${${kind}_variable}")
     foreach(variable IN LISTS ${kind}_variables)
