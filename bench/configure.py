@@ -7,6 +7,7 @@ import shutil
 import statistics
 import subprocess
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
@@ -20,12 +21,22 @@ def cpu_seconds(command: list[str]) -> float:
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def compare(title: str, commands: dict[str, list[str]], builds: Path, runs: int, fresh: bool) -> None:
+def remove_tree(build: Path) -> None:
+    shutil.rmtree(build, ignore_errors=True)
+
+
+def remove_journal(build: Path) -> None:
+    for journal in build.glob("gpudeps/*.journal"):
+        journal.unlink()
+
+
+def compare(
+    title: str, commands: dict[str, list[str]], builds: Path, runs: int, forget: Callable[[Path], None]
+) -> None:
     times: dict[str, list[float]] = {way: [] for way in commands}
     for _ in range(runs):
         for way, command in commands.items():
-            if fresh:
-                shutil.rmtree(builds / way, ignore_errors=True)
+            forget(builds / way)
             times[way].append(cpu_seconds([*command, "-B", str(builds / way)]))
     for way, own in times.items():
         ratio = statistics.median(mine / bare for mine, bare in zip(own, times["bare"], strict=True))
@@ -54,8 +65,9 @@ def main() -> None:
             "checkout": [*bare, f"-DCMAKE_MODULE_PATH={CHECKOUT}/cmake/modules"],
             "vendored": [*bare, f"-DCMAKE_MODULE_PATH={output.parent}"],
         }
-        compare("first configure", commands, scratch, options.runs, fresh=True)
-        compare("reconfigure", commands, scratch, options.runs * 4, fresh=False)
+        compare("first configure", commands, scratch, options.runs, remove_tree)
+        compare("reconfigure", commands, scratch, options.runs * 4, lambda _: None)
+        compare("new search", commands, scratch, options.runs * 4, remove_journal)
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ macro(_gpudeps_prepare)
   foreach(
     note
     IN
-    ITEMS cause warnings rejections rejections_json effects folders files globs
+    ITEMS cause warnings rejections rejections_json effects folders files globs unrepeatable
   )
     set_property(GLOBAL PROPERTY _gpudeps_${note} "")
   endforeach()

@@ -71,10 +71,8 @@ function(_gpudeps_elf_open)
     _gpudeps_text(name "${elf_strings} + ${CMAKE_MATCH_1}" 64)
     set(binary_soname "${name}" PARENT_SCOPE)
   endif()
-  if(role STREQUAL "core")
-    _gpudeps_elf_rodata(read_only)
-    set(binary_texts "${read_only}" PARENT_SCOPE)
-  endif()
+  set(binary_texts "${read_only}" PARENT_SCOPE)
+  set(elf_sections ${sections_at} ${section_count} ${names_index} PARENT_SCOPE)
   foreach(
     name
     IN
@@ -103,6 +101,7 @@ endmacro()
 
 # Narrows the ranges to .rodata, where the file has a section table.
 function(_gpudeps_elf_rodata ranges)
+  list(POP_FRONT elf_sections sections_at section_count names_index)
   _gpudeps_bytes(names "${sections_at} + ${names_index} * 64 + 24" 8)
   _gpudeps_fields("${names}" 8 names_at)
   _gpudeps_bytes(sections ${sections_at} "${section_count} * 64")

@@ -2,6 +2,9 @@
 
 # Sets `version` and `cuda` from the first banner, or binary_problem if the strings show that the file is no install.
 function(_gpudeps_read_banner)
+  if(format STREQUAL "elf")
+    _gpudeps_elf_rodata(binary_texts)
+  endif()
   _gpudeps_scan(text ${lib_banners})
   if(NOT text AND format STREQUAL "archive")
     _gpudeps_archive_scan(text ${lib_banners})
