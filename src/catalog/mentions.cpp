@@ -28,7 +28,7 @@ const Strings& needles() {
   return all;
 }
 
-/// The name at `offset`, with its folder if the string is an absolute path. Linkers merge a string into the tail of a
+/// The name at `offset`, with its folder if the string is a path. Linkers merge a string into the tail of a
 /// longer one, so a name may end a sentence.
 std::string name_at(const Region& data, uint64_t offset) {
   const std::string after = data.peek(offset, 128);
@@ -38,7 +38,7 @@ std::string name_at(const Region& data, uint64_t offset) {
   std::string before = data.peek(offset - reach, reach);
   before.erase(0, before.rfind('\0') + 1);
   if (before.ends_with('/')) {
-    const bool is_path = before.starts_with('/') && before.size() > 1 && !has(before, "%");
+    const bool is_path = before.size() > 1 && !has(before, "%") && (before.starts_with('/') || !has(before, " "));
     return (is_path ? before : "") + after.substr(0, end);
   }
   if (!before.empty() && std::isalnum(static_cast<unsigned char>(before.back())) != 0) return {};

@@ -8,7 +8,7 @@ namespace gpudeps {
 
 /// What a file's string constants say about the catalog's libraries.
 struct Mentions {
-  /// Names and absolute paths that it may pass to dlopen.
+  /// Names and paths that it may pass to dlopen.
   Strings library_names;
   /// The same for the libraries that those open in turn, such as libnvrtc.so.%d.
   Strings later_names;

@@ -38,7 +38,9 @@ void check_dependencies(Survey& survey, const Launch& launch, Findings& findings
       const auto is_at_fault = [&](const Load& load) {
         return load.name == unmet.name && load.path.empty() && load.met_a_bad_file();
       };
-      if (std::ranges::any_of(launch.loads, is_at_fault)) continue;
+      const auto is_the_stranger = [&](const Mix& mix) { return mix.stranger.path == unmet.needer; };
+      if (std::ranges::any_of(launch.loads, is_at_fault) || std::ranges::any_of(launch.mixes, is_the_stranger))
+        continue;
       // Whichever package uses a wheel may load its needs first, and is judged for that itself.
       if (launch.is_install && !launch.environment.empty() &&
           survey.interpreter(launch.environment).holds(unmet.name)) {

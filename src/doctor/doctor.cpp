@@ -44,22 +44,28 @@ void check_loaded_headers(Survey& survey, Findings& findings) {
   }
 }
 
-/// Mending a wheel also cures what its broken files cause.
-void share_wheel_fixes(std::vector<Finding>& findings) {
-  for (const Finding& wheel : findings) {
+/// Mending a wheel also cures what its broken files cause. What only repeats that in other words becomes a note.
+void blame_wheel(const Finding& wheel, Finding& other) {
+  const Strings broken = wheel.paths();
+  const auto is_broken = [&](const std::string& path) { return contains(broken, path); };
+  const auto is_the_one_gone = [&](const std::string& path) {
+    return !is_present(path) && has(other.message, " " + name_of(path) + ",");
+  };
+  if (other.code == wheel.code || other.code == "driver-too-old") return;
+  if (std::ranges::none_of(other.paths(), is_broken) && std::ranges::none_of(broken, is_the_one_gone)) return;
+  other.fix = wheel.fix;
+  const Strings repeats{"older-than-built", "not-installed", "unreachable", "missing-dependency", "header-mismatch"};
+  if (contains(repeats, other.code)) other.severity = Severity::note;
+}
+
+std::vector<Finding> conclude(const Findings& findings) {
+  std::vector<Finding> all = findings.sorted();
+  for (const Finding& wheel : all) {
     if (wheel.code != "wheel-overwritten") continue;
-    const Strings broken = wheel.paths();
-    for (Finding& other : findings) {
-      const auto is_broken = [&](const std::string& path) { return contains(broken, path); };
-      const auto is_the_one_gone = [&](const std::string& path) {
-        return !is_present(path) && has(other.message, " " + name_of(path) + ",");
-      };
-      if (&other != &wheel && other.code != wheel.code && other.code != "driver-too-old" &&
-          (std::ranges::any_of(other.paths(), is_broken) || std::ranges::any_of(broken, is_the_one_gone))) {
-        other.fix = wheel.fix;
-      }
-    }
+    for (Finding& other : all) blame_wheel(wheel, other);
   }
+  std::ranges::stable_sort(all, {}, &Finding::severity);
+  return all;
 }
 
 }  // namespace
@@ -80,8 +86,9 @@ Detail loads_detail(const Load& load) {
 
 std::vector<Finding> explain(Survey& survey) {
   Findings findings;
+  check_wheels(survey, findings);
   check_launches(survey, findings);
-  return findings.sorted();
+  return conclude(findings);
 }
 
 std::vector<Finding> diagnose(Survey& survey, const Target& target) {
@@ -92,9 +99,7 @@ std::vector<Finding> diagnose(Survey& survey, const Target& target) {
   check_loaded_headers(survey, findings);
   check_hardware(survey, target, findings);
   for (const Install& install : survey.bystanders) check_install(survey, install, Need::doubtful, findings);
-  std::vector<Finding> all = findings.sorted();
-  share_wheel_fixes(all);
-  return all;
+  return conclude(findings);
 }
 
 }  // namespace gpudeps

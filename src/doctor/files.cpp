@@ -94,15 +94,14 @@ void check_install(Survey& survey, const Install& install, Need need, Findings& 
   }
   if (const auto mix = find_mix(files, install.files())) {
     check_mix(survey, {}, {install.library, mix->first, mix->second, std::nullopt, "", need}, findings);
-  } else {
-    check_headers(survey, install, need, findings);
   }
+  check_headers(survey, install, need, findings);
 }
 
 void check_headers(Survey& survey, const Install& install, Need need, Findings& findings) {
   const auto& version = survey.host.files.release_of(install.file).version;
   const auto& headers = install.headers;
-  if (!version || !headers || headers->version == version) return;
+  if (!version || !headers || headers->version == version || find_mix(survey.host.files, install.files())) return;
   const std::string header_version = text_or(headers->version, "");
   findings.add({"header-mismatch",
                 severity_for(need, Severity::warning),

@@ -12,17 +12,13 @@ std::string conda_install(const PythonEnvironment& environment, const Strings& a
                      shell_words(arguments));
 }
 
-/// The CUDA major that the launch's other libraries use, else that of the library's other copies.
-std::string cuda_major_for(Survey& survey, const Launch& launch, const Library& library) {
+/// The CUDA major that the launch's other libraries use. Every major of cuDNN and NCCL that has wheels has one for 12.
+std::string cuda_major_for(const Launch& launch) {
   for (const Binary* file : launch.reached) {
     for (const std::string& name : file->dynamic().needed) {
       const Strings fields = split(name, ".");
       if (fields.size() > 2 && (fields[0] == "libcudart" || fields[0] == "libcublas")) return fields[2];
     }
-  }
-  for (const Install& install : survey.known_installs()) {
-    const auto& cuda = survey.host.files.release_of(install.file).platform_version;
-    if (install.library == &library && cuda) return cuda->first(1).text();
   }
   return "12";
 }
@@ -30,6 +26,15 @@ std::string cuda_major_for(Survey& survey, const Launch& launch, const Library& 
 }  // namespace
 
 std::string advice(const std::string& text) { return "# " + printable(text); }
+
+bool would_load(Survey& survey, const Launch& launch, const std::string& file) {
+  Process process =
+      launch.environment.empty() ? Process(survey.host, launch.cpu) : survey.interpreter(launch.environment).process();
+  const Process::Mark mark = process.mark();
+  process.also_search(parent_of(file));
+  process.open(file);
+  return loaded_since(process, mark);
+}
 
 std::string put_first_on_library_path(const Strings& folders) {
   if (const std::string all = join(folders, ""); has(all, ":") || has(all, ";")) {
@@ -128,6 +133,11 @@ std::string install_major(Survey& survey, const Launch& launch, const Library& l
   const PythonEnvironment environment = launch.environment.empty()
                                             ? survey.active().value_or(PythonEnvironment{})
                                             : survey.interpreter(launch.environment).environment();
+  for (const BuiltWith& built : launch.built_with) {
+    if (built.library == &library && built.pin && (!major || *major == built.version[0])) {
+      return WheelInstaller(environment, nullptr).reinstall(built.pin->name, built.pin->pin);
+    }
+  }
   const bool has_another = std::ranges::any_of(survey.known_installs(), [&](const Install& install) {
     return install.library == &library && is_below(install.folder, environment.prefix);
   });
@@ -140,7 +150,7 @@ std::string install_major(Survey& survey, const Launch& launch, const Library& l
   const bool is_own = environment.is_venv || environment.is_conda;
   const std::string base = is_own ? environment.prefix : join_path(survey.host.machine.get("HOME"), ".local");
   const std::string target = fmt::format("{}/opt/{}{}", base, library.name, number);
-  const std::string wheel = replace_all(std::string(library.wheel), "{cuda}", cuda_major_for(survey, launch, library));
+  const std::string wheel = replace_all(std::string(library.wheel), "{cuda}", cuda_major_for(launch));
   return WheelInstaller(environment, nullptr)
              .install({"--target", target, major ? wheel + "==" + number + ".*" : wheel}) +
          " && " + put_first_on_library_path({fmt::format("{}/{}/lib", target, library.wheel_dirs[0])});

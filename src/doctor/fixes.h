@@ -8,6 +8,9 @@ namespace gpudeps {
 
 std::string advice(const std::string& text);
 
+/// Whether a copy that a fix might offer has all that it needs itself.
+bool would_load(Survey& survey, const Launch& launch, const std::string& file);
+
 std::string put_first_on_library_path(const Strings& folders);
 /// Loads `file` before all else, in place of any preload of the same library.
 std::string preload(const Machine& machine, const std::string& file);

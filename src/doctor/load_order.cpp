@@ -59,9 +59,15 @@ void check_load_order(Survey& survey, Findings& findings) {
       finding.details.push_back({"imports", use->load->needed_by, "", use->launch->subject});
       finding.details.push_back(loads_detail(*use->load));
     }
-    finding.fix = older.load->via == Via::package_preload
-                      ? upgrade(survey.host.machine, *older.load->library, older.load->path, newer.load->version)
-                      : prefer_copy(survey.host.machine, *older.launch, *older.load, newer.load->path);
+    // The fix has to beat the strongest reason that any older copy has.
+    const Use& firmest = *std::ranges::max_element(uses, {}, [&](const Use& use) {
+      return std::tuple(use.load->version != newer.load->version, use.load->via == Via::package_preload,
+                        use.load->via < Via::library_path);
+    });
+    const Machine& machine = survey.host.machine;
+    finding.fix = firmest.load->via == Via::package_preload
+                      ? upgrade(machine, *firmest.load->library, firmest.load->path, newer.load->version)
+                      : prefer_copy(machine, *firmest.launch, *firmest.load, newer.load->path);
     findings.add(std::move(finding));
   }
 }

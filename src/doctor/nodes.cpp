@@ -72,6 +72,11 @@ std::vector<Finding> compare_nodes(const Cluster& cluster) {
                         {{"input", bad.source, "", ""}},
                         advice("run gpudeps list --json on that node again")});
   }
+  if (const Strings hosts = cluster.divided_hosts(); !hosts.empty()) {
+    findings.push_back(
+        Finding{"ranks-differ", Severity::note, "",
+                "the ranks on " + some_of(hosts) + " see different installs; a node counts as having them all"});
+  }
   return findings;
 }
 

@@ -13,7 +13,7 @@ bool is_usable(Files& files, const std::string& path, const Cpu& cpu) {
   return name && !fault_of(files, path, *name, cpu);
 }
 
-/// A copy under exactly this name. One that has all the functions that the launch imports comes first.
+/// A copy under exactly this name. The best one loads, has all that the launch imports, and suits a front that asks.
 std::optional<std::string> copy_named(Survey& survey, const Launch& launch, const Load& load) {
   Files& files = survey.host.files;
   Strings copies;
@@ -21,15 +21,15 @@ std::optional<std::string> copy_named(Survey& survey, const Launch& launch, cons
     const std::string path = join_path(install.folder, name_of(load.name));
     if (install.library == load.library && is_usable(files, path, launch.cpu)) copies.push_back(path);
   }
-  const auto is_complete = [&](const std::string& path) {
-    return std::ranges::all_of(launch.imports, [&](const Imports& imports) {
+  const auto merit = [&](const std::string& path) {
+    const bool is_complete = std::ranges::all_of(launch.imports, [&](const Imports& imports) {
       const auto is_defined = [&](const Symbol& symbol) { return files.at(path)->defines(symbol); };
       return !is_function_of(*load.library, imports.all.front().name) || std::ranges::all_of(imports.all, is_defined);
     });
+    return std::tuple(would_load(survey, launch, path), is_complete,
+                      load.part.empty() || !find_mix(files, {load.asked_by, path}));
   };
-  const auto complete = std::ranges::find_if(copies, is_complete);
-  if (copies.empty()) return std::nullopt;
-  return complete != copies.end() ? *complete : copies.front();
+  return copies.empty() ? std::nullopt : std::optional(*std::ranges::max_element(copies, {}, merit));
 }
 
 /// The right file under another name: the link from the SONAME, or the unversioned one, is missing.
@@ -58,8 +58,11 @@ void add_folders_of_other_needs(Survey& survey, const Launch& launch, Strings& f
 void tell_of_missing_link(Survey& survey, const Load& load, const std::string& file, Finding& finding) {
   finding.message += ", but " + file + " has no link of that name";
   finding.details.push_back({"installed", file, text_or(survey.host.files.release_of(file).version, ""), ""});
-  finding.fix = fmt::format("ln -s {} && {}", shell_words({name_of(file), join_path(parent_of(file), load.name)}),
-                            put_first_on_library_path({parent_of(file)}));
+  // ldconfig makes the SONAME links of all the parts at once.
+  const std::string link = load.name.ends_with(".so")
+                               ? "ln -s " + shell_words({name_of(file), join_path(parent_of(file), load.name)})
+                               : "/sbin/ldconfig -n " + shell_word(parent_of(file));
+  finding.fix = link + " && " + put_first_on_library_path({parent_of(file)});
 }
 
 void tell_of_copy(Survey& survey, const Launch& launch, const Load& load, const std::string& copy, Finding& finding) {
@@ -100,7 +103,9 @@ Finding finding_for_absence(Survey& survey, const Launch& launch, const Load& lo
   const auto copy = copy_named(survey, launch, load);
   if (copy && has(load.name, "/")) {
     finding.message += ", which does not exist; there is a copy in " + parent_of(*copy);
-    finding.fix = "mkdir -p " + shell_word(parent_of(load.name)) + " && ln -s " + shell_words({*copy, load.name});
+    finding.fix = load.name.starts_with('/') && !has(load.name, "$")
+                      ? "mkdir -p " + shell_word(parent_of(load.name)) + " && ln -s " + shell_words({*copy, load.name})
+                      : advice("put a link to " + *copy + " at " + load.name);
   } else if (copy) {
     tell_of_copy(survey, launch, load, *copy, finding);
   } else if (const auto unlinked = copy_without_link(survey, launch, load)) {
@@ -131,9 +136,11 @@ void check_names_not_found(Survey& survey, const Launch& launch, Findings& findi
     };
     // Another spelling that does load, another order of calls, or a mix already tells the story.
     const auto loads_too = [&](const Load& other) { return other.name == load.name && !other.path.empty(); };
-    if (std::ranges::any_of(launch.unmet, is_this) ||
-        (!load.part.empty() && std::ranges::any_of(launch.loads, loads_too)))
+    const auto is_the_stranger = [&](const Mix& mix) { return mix.stranger.path == load.asked_by; };
+    if (std::ranges::any_of(launch.unmet, is_this) || std::ranges::any_of(launch.mixes, is_the_stranger) ||
+        (!load.part.empty() && std::ranges::any_of(launch.loads, loads_too))) {
       continue;
+    }
     if (load.part.empty() || (!launch.is_install && !is_hole_in_an_install(survey.host.files, load))) {
       findings.add(finding_for_absence(survey, launch, load));
     } else {

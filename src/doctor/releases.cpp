@@ -3,6 +3,7 @@
 
 #include "doctor/checks.h"
 #include "doctor/fixes.h"
+#include "survey/programs.h"
 
 namespace gpudeps {
 namespace {
@@ -13,7 +14,8 @@ std::optional<std::string> better_copy(Survey& survey, const Launch& launch, con
   Files& files = survey.host.files;
   const std::string& soname = files.at(load.path)->dynamic().soname;
   for (const Install& install : survey.known_installs()) {
-    if (name_of(install.file) == soname && faults_of(files, install, launch.cpu).empty() && fits(install.file)) {
+    if (name_of(install.file) == soname && faults_of(files, install, launch.cpu).empty() && fits(install.file) &&
+        would_load(survey, launch, install.file)) {
       return install.file;
     }
   }
@@ -52,7 +54,14 @@ void check_symbols(Survey& survey, const Launch& launch, Findings& findings) {
     const auto load = std::ranges::find(launch.loads, imports.copy, &Load::path);
     if (imports.copy.empty() || load == launch.loads.end()) {
       // Under Python, a package that is imported earlier may have made a copy global.
-      const Need need = launch.environment.empty() ? imports.need : Need::doubtful;
+      // A plugin may also get a name of this kind, which no copy exports, from the program that opens it.
+      const auto exports_it = [&](const Install& install) {
+        Binary* file = survey.host.files.at(install.file);
+        return file != nullptr && file->defines(imports.lost.front());
+      };
+      const bool is_sure = launch.environment.empty() && (is_program(*survey.host.files.at(launch.subject)) ||
+                                                          std::ranges::any_of(survey.known_installs(), exports_it));
+      const Need need = is_sure ? imports.need : Need::doubtful;
       findings.add({"missing-symbol",
                     severity_for(need),
                     imports.importer,

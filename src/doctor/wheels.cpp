@@ -20,10 +20,17 @@ bool survives(const WheelConflict& conflict, const Claimant& claimant) {
   return claimant.intact && (fits(claimant) || std::ranges::none_of(conflict.claimants, fits));
 }
 
-/// The wheel that a package pins, else one that a package requires, else the one whose bytes are there.
+/// The wheel that a package pins. Else the lost one if the other lacks functions, one that a package requires, or the
+/// one whose bytes are there.
 std::string wheel_fix(Survey& survey, const WheelConflict& conflict) {
+  const bool lacks_functions = std::ranges::any_of(survey.launches, [&](const Launch& launch) {
+    return std::ranges::any_of(launch.imports, [&](const Imports& imports) {
+      return !imports.lost.empty() && imports.need != Need::doubtful && contains(conflict.paths, imports.copy);
+    });
+  });
   const auto rank = [&](const Claimant& one) {
-    return std::tuple(!one.pin.empty(), !one.required_by.empty(), survives(conflict, one));
+    const bool is_there = survives(conflict, one);
+    return std::tuple(!one.pin.empty(), lacks_functions && !is_there, !one.required_by.empty(), is_there);
   };
   const Claimant& best = *std::ranges::max_element(conflict.claimants, {}, rank);
   std::string name = best.wheel.name;

@@ -8,7 +8,9 @@ void Cluster::read(std::istream& input, const std::string& source) {
   bool has_any = false;
   const ReportSink sink{[&](NodeReport report) {
                           has_any = true;
-                          Setup& setup = nodes_[report.host];
+                          const auto [node, is_new] = nodes_.try_emplace(report.host);
+                          Setup& setup = node->second;
+                          if (!is_new && setup.copies != report.copies) divided_hosts_.insert(report.host);
                           if (!report.driver.empty()) setup.drivers.insert(report.driver);
                           setup.copies.merge(report.copies);
                         },

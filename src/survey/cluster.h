@@ -30,11 +30,14 @@ class Cluster {
 
   /// The largest first. Of two as large, the one with the first host by name comes first.
   std::vector<Group> groups() const;
+  /// Those whose ranks do not all see the same.
+  Strings divided_hosts() const { return {divided_hosts_.begin(), divided_hosts_.end()}; }
   size_t node_count() const { return nodes_.size(); }
   const std::vector<BadLine>& bad_lines() const { return bad_lines_; }
 
  private:
   std::map<std::string, Setup> nodes_;
+  std::set<std::string> divided_hosts_;
   std::vector<BadLine> bad_lines_;
 };
 

@@ -100,7 +100,7 @@ std::vector<BuiltWith> InstalledPackages::built_with(const InstalledPackage& pac
       const Library* library = library_of_wheel(requirement.name);
       const auto pin = release_in(requirement.pin);
       if (library == nullptr || !pin || pin->size() < 3 || requirement.only_with_extra) continue;
-      add(BuiltWith{library, *pin, join_path(package.distribution->info_folder, "METADATA"), "", false});
+      add(BuiltWith{library, *pin, join_path(package.distribution->info_folder, "METADATA"), "", false, requirement});
     }
   }
   if (package.row == nullptr) return found;

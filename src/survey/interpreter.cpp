@@ -71,8 +71,11 @@ std::optional<Launch> Interpreter::trace_package(const std::string& name) {
   return launch;
 }
 
-Launch Interpreter::trace_file(const std::string& path) {
-  Launch launch = trace_files(packages_.find(package_holding(environment_, path)), {{"", path}});
+Launch Interpreter::trace_path(const std::string& path) {
+  auto files = is_folder(path) ? shared_objects_at("", path) : std::vector<PackageFile>{{"", path}};
+  // Below a folder, the libraries themselves are judged as installs.
+  std::erase_if(files, [&](const PackageFile& file) { return file.path != path && parse_library_name(file.path); });
+  Launch launch = trace_files(packages_.find(package_holding(environment_, path)), files);
   launch.subject = path;
   return launch;
 }

@@ -19,7 +19,8 @@ class Interpreter {
 
   /// By import name or distribution name; nothing if the environment has no such package.
   std::optional<Launch> trace_package(const std::string& name);
-  Launch trace_file(const std::string& path);
+  /// A file, or all below a folder.
+  Launch trace_path(const std::string& path);
   /// A launch for each package that has to do with the catalog's libraries.
   std::vector<Launch> trace_all();
   /// Where one of its packages holds a shared object of this name.

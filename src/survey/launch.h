@@ -7,6 +7,7 @@
 
 #include "installs/mixing.h"
 #include "loader/search.h"
+#include "machine/distribution.h"
 
 namespace gpudeps {
 
@@ -121,6 +122,8 @@ struct BuiltWith {
   std::string file;
   /// The package is meant to work with older releases too.
   bool older_is_fine = false;
+  /// The requirement that names the wheel, if that is the source.
+  std::optional<Requirement> pin;
 };
 
 /// Something that limits the answer.

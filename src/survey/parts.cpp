@@ -93,7 +93,7 @@ class Replay {
       if (!any_found) to_blame = name;
       any_found = true;
       const auto object = process.requests()[process.open(name, opener)].object;
-      const bool is_mixed = note_mix(process);
+      const bool is_mixed = note_mix(process, part);
       if (object && loaded_since(process, mark) && !(is_mixed && lacks_a_siblings_symbol(process, mark))) {
         record(launch_, process, mark, {need_, false, true, ""});
         return object;
@@ -110,7 +110,7 @@ class Replay {
     return std::nullopt;
   }
 
-  bool note_mix(const Process& process) {
+  bool note_mix(const Process& process, const std::string& part) {
     Strings paths{tidy_path(front_path())};
     for (const Object& object : process.objects()) {
       const auto name = library_name_of(object);
@@ -120,7 +120,7 @@ class Replay {
     }
     const auto files = find_mix(files_, paths);
     if (!files) return false;
-    Mix mix{&library_, files->first, files->second, std::nullopt, a_call_of(first_part_), need_};
+    Mix mix{&library_, files->first, files->second, std::nullopt, a_call_of(part), need_};
     for (const Request& request : process.requests()) {
       const auto& found = request.search.found;
       if (found && !mix.via && tidy_path(found->path) == mix.stranger.path) mix.via = found->via;
@@ -162,7 +162,8 @@ class Replay {
     return names;
   }
 
-  /// A part matters if it is the core, or if something imports a function that only it can implement.
+  /// A part matters if it is the core, if something imports a function that only it can implement, or if it is there
+  /// and the install is judged as a whole.
   Need need_of(const std::string& part) {
     const auto [slot, is_new] = needs_.try_emplace(part, Need::doubtful);
     if (!is_new) return slot->second;
@@ -171,7 +172,8 @@ class Replay {
       if (exists) return implements(part, function);
       return std::ranges::none_of(parts_, [&](const std::string& other) { return implements(other, function); });
     };
-    if (contains(library_.core_parts, part) || std::ranges::any_of(imported_functions(), is_its_job)) {
+    if (contains(library_.core_parts, part) || (exists && launch_.is_install) ||
+        std::ranges::any_of(imported_functions(), is_its_job)) {
       slot->second = need_ == Need::optional ? Need::required : need_;
     }
     return slot->second;
@@ -179,6 +181,8 @@ class Replay {
 
   /// A function of the part to name to people: one that is imported, else one that creates something.
   std::string a_call_of(const std::string& part) const {
+    // The core opens the engines when a handle is made.
+    if (contains(library_.engine_parts, part)) return std::string(library_.symbol_prefixes[0]) + "Create";
     Strings functions = imported_functions();
     functions.emplace_back(library_.version_call);
     for (const Symbol& symbol : file_.symbols()) {

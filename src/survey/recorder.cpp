@@ -50,7 +50,7 @@ Load load_for(const Process& process, const Request& request, const LibraryName&
   load.version = process.host().files.release_of(load.path).version;
   load.via = opened && how.is_preload && found->via == Via::path ? Via::package_preload : found->via;
   const std::string& soname = object.file->dynamic().soname;
-  const bool by_soname = request.kind == Request::Kind::preload || (opened && (how.opens_parts || has(load.name, "/")));
+  const bool by_soname = request.kind == Request::Kind::preload || (opened && !how.is_spelling);
   if (by_soname) load.name = soname.empty() ? name_of(load.path) : soname;
   if (library.part.empty()) load.libcuda = process.locate(driver_library, *request.object).value_or("");
   return load;

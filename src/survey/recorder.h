@@ -13,6 +13,8 @@ struct Circumstances {
   /// What dlopen gets is a part, whose opener counts as its importer.
   bool opens_parts = false;
   std::string first_call;
+  /// What dlopen gets is a spelling to be shown as it stands.
+  bool is_spelling = false;
 };
 
 /// Adds to `launch` what the requests and objects since `mark` mean for the catalog's libraries.

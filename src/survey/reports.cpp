@@ -41,7 +41,7 @@ struct Pending {
 };
 
 bool has_a_key_of_ours(std::string_view text) {
-  return has(text, "\"schema\"") || has(text, "\"installs\"") || has(text, "\"library_file\"") || has(text, "\"host\"");
+  return has(text, "\"schema\":") || has(text, "\"installs\":") || has(text, "\"library_file\":");
 }
 
 std::string text_at(const Json& object, const char* key) {
@@ -103,7 +103,8 @@ class Reader {
     const std::string_view before = text.substr(0, brace);
     const std::string_view rest = text.substr(brace);
     const bool is_object = trim(rest) == "{" || trim(rest.substr(rest.empty() ? 0 : 1)).starts_with('"');
-    if (has_a_key_of_ours(before) || (has(before, "\"") && trim(text).ends_with("]}"))) {
+    if (has_a_key_of_ours(before) ||
+        (!before.empty() && trim(text).ends_with("]}") && (has(before, "\"") || rest.empty()))) {
       sink_.problem(line_, "the start of the report is missing");
       return {};
     }
@@ -119,8 +120,8 @@ class Reader {
 
   bool parse(const Pending& pending) {
     const Json report = Json::parse(pending.text, nullptr, /*allow_exceptions=*/false);
-    if (report.is_object() && !report.contains("schema") && !report.contains("installs") &&
-        !report.contains("library")) {
+    if (report.is_object() && !report.contains("schema") && !report.contains("library") &&
+        !has_a_key_of_ours(pending.text)) {
       return true;  // a line of some other program's log
     }
     const std::string problem = problem_with(report);

@@ -1,5 +1,6 @@
 #include "survey/requirements.h"
 
+#include "installs/install.h"
 #include "survey/recorder.h"
 
 namespace gpudeps {
@@ -29,7 +30,8 @@ bool scope_is_incomplete(const Process& process, const std::vector<size_t>& scop
     if (request.kind != Request::Kind::needed || !contains(scope, request.requester)) return false;
     const auto asked = parse_library_name(request.name);
     if (!request.object) return asked || !has_copy;
-    return asked && process.objects()[*request.object].file->identity().library != asked->library;
+    return asked &&
+           fault_of(process.host().files, process.objects()[*request.object].path, *asked, process.glibc().cpu());
   });
 }
 

@@ -29,6 +29,9 @@ void Survey::add_subject(const std::string& name) {
   }
   const auto& environment = active();
   if (auto launch = environment ? interpreter(environment->prefix).trace_package(name) : std::nullopt) {
+    for (const WheelConflict& conflict : find_wheel_conflicts(host.files, *environment)) {
+      if (std::ranges::count(launch->loads, conflict.library, &Load::library) != 0) wheel_conflicts.push_back(conflict);
+    }
     launches.push_back(std::move(*launch));
   } else if (const auto program = host.machine.find_program(name)) {
     add_file(*program);
@@ -50,7 +53,7 @@ void Survey::add_file(const std::string& path) {
   auto prefix = is_library ? environment_above(path) : std::nullopt;
   if (prefix && !has(path, "-packages/") && !is_folder(join_path(*prefix, "conda-meta"))) prefix.reset();
   if (is_library && !prefix && active() && !package_holding(*active(), path).empty()) prefix = active()->prefix;
-  launches.push_back(prefix ? interpreter(*prefix).trace_file(path) : trace_file(host, path, thoroughness_));
+  launches.push_back(prefix ? interpreter(*prefix).trace_path(path) : trace_file(host, path, thoroughness_));
 }
 
 void Survey::add_paths(const Strings& paths) {
@@ -63,9 +66,7 @@ void Survey::add_paths(const Strings& paths) {
       continue;
     }
     const std::vector<BuiltWith> own = read_build_records(path);
-    if (own.empty())
-      remarks.push_back({"nothing-to-examine", path + " has no record of a choice by gpudeps's modules"});
-    add_linked_files(path, own);
+    add_build_tree(path, own);
     append(records, own);
   }
 
@@ -73,10 +74,10 @@ void Survey::add_paths(const Strings& paths) {
   for (const std::string& path : others) {
     if (!is_folder(path)) {
       add_file(path);
-    } else if (const auto prefix = environment_above(path); prefix && name_of(path) == "site-packages") {
-      add_environment(*prefix);
     } else if (is_python_environment(path)) {
       add_environment(path);
+    } else if (const auto prefix = environment_above(path); prefix && has(path + "/", "/site-packages/")) {
+      add_package_folder(*prefix, path);
     } else {
       add_prefix(path);
     }
@@ -114,6 +115,31 @@ void Survey::add_environment(const std::string& prefix) {
   if (python.environment().is_conda || python.environment().is_venv) add_linked_files(join_path(prefix, "bin"), {});
 }
 
+void Survey::add_package_folder(const std::string& prefix, const std::string& folder) {
+  Interpreter& python = interpreter(prefix);
+  if (package_holding(python.environment(), folder).empty()) {
+    add_environment(prefix);
+    return;
+  }
+  launches.push_back(python.trace_path(folder));
+  for (const Install& install : installs_below(host, {folder}, {}).installs) add_install(install, &python);
+}
+
+void Survey::add_build_tree(const std::string& folder, const std::vector<BuiltWith>& records) {
+  if (records.empty())
+    remarks.push_back({"nothing-to-examine", folder + " has no record of a choice by gpudeps's modules"});
+  const size_t launches_before = launches.size();
+  add_linked_files(folder, records);
+  if (launches.size() != launches_before) return;
+  // Nothing is built yet, or it is linked statically, so the choice itself is all that there is to judge.
+  for (const BuiltWith& built : records) {
+    const Binary* file = host.files.at(built.file);
+    if (!built.file.empty() && (file == nullptr || file->cpu() == host_cpu())) {
+      add_install({built.library, parent_of(built.file), built.file, {}, std::nullopt}, nullptr);
+    }
+  }
+}
+
 void Survey::add_prefix(const std::string& folder) {
   named_folders_.push_back(folder);
   const size_t launches_before = launches.size();
@@ -122,7 +148,14 @@ void Survey::add_prefix(const std::string& folder) {
     if (problem.starts_with(folder + ": ")) throw InputError(problem);
     remarks.push_back({"nothing-to-examine", problem});
   }
-  for (const Install& install : listing.installs) add_install(install, nullptr);
+  for (const Install& install : listing.installs) {
+    // Stubs are only for linking.
+    if (name_of(install.folder) == "stubs") {
+      bystanders.push_back(install);
+    } else {
+      add_install(install, nullptr);
+    }
+  }
   add_linked_files(folder, {});
   if (listing.installs.empty() && launches.size() == launches_before) {
     remarks.push_back({"nothing-to-examine", folder + " holds no install, and nothing that uses one"});
@@ -159,44 +192,6 @@ void Survey::add_install(const Install& install, Interpreter* interpreter) {
                                 thoroughness_);
   if (interpreter != nullptr) launch.environment = interpreter->environment().prefix;
   launches.push_back(std::move(launch));
-}
-
-const std::vector<Install>& Survey::known_installs() {
-  if (known_installs_) return *known_installs_;
-  std::vector<Install> all = installs;
-  for (const Launch& launch : launches) {
-    for (const BuiltWith& built : launch.built_with) {
-      if (!built.file.empty()) append(all, installs_in(host, parent_of(built.file)));
-    }
-    for (const Load& load : launch.loads) {
-      for (const Candidate& hidden : load.hidden) append(all, installs_in(host, parent_of(hidden.path)));
-    }
-  }
-  for (const Interpreter& python : interpreters_) append(all, installs_of(host, python.environment()));
-  for (const std::string& folder : launch_folders()) append(all, installs_in(host, folder));
-  append(all, installs_on_machine(host));
-  for (const std::string& folder : named_folders_) append(all, installs_at_prefix(host, folder));
-  return known_installs_.emplace(without_repeats(all));
-}
-
-std::optional<std::string> Survey::held_copy(const std::string& name) {
-  if (const auto& environment = active()) interpreter(environment->prefix);
-  for (Interpreter& python : interpreters_) {
-    if (auto path = python.holds(name)) return path;
-  }
-  for (const std::string& folder : launch_folders()) {
-    if (std::string path = join_path(folder, name); is_file(path)) return path;
-  }
-  return find_in_toolkits(host, named_folders_, name);
-}
-
-const std::set<std::string>& Survey::launch_folders() {
-  if (launch_folders_) return *launch_folders_;
-  std::set<std::string> spellings;
-  for (const Launch& launch : launches) spellings.insert(launch.folders.begin(), launch.folders.end());
-  auto& folders = launch_folders_.emplace();
-  for (const std::string& folder : spellings) folders.insert(host.machine.absolute(folder));
-  return folders;
 }
 
 }  // namespace gpudeps

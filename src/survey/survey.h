@@ -40,6 +40,8 @@ class Survey {
  private:
   void add_file(const std::string& path);
   void add_environment(const std::string& prefix);
+  void add_package_folder(const std::string& prefix, const std::string& folder);
+  void add_build_tree(const std::string& folder, const std::vector<BuiltWith>& records);
   void add_prefix(const std::string& folder);
   void add_linked_files(const std::string& folder, const std::vector<BuiltWith>& records);
   void add_install(const Install& install, Interpreter* interpreter);

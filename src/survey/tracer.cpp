@@ -61,7 +61,7 @@ void Tracer::follow(const Process& process, Process::Mark mark, Need need) {
 void Tracer::judge_alone(Process process, const Open& open) {
   const Process::Mark mark = process.mark();
   process.open(open.name, open.caller);
-  record(launch_, process, mark, {open.need, false, false, ""});
+  record(launch_, process, mark, {open.need, false, false, "", true});
   follow_libraries(process, mark, open.need);
 }
 

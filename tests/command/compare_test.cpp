@@ -54,6 +54,7 @@ TEST_F(Compare, LabelsChatterABomAndCrlfChangeNothing) {
                         "pdsh@head: n9: ssh exited with exit code 255",
                         label + R"({"level": "info"})",
                         "{ not json }",
+                        R"(mpirun: could not find "host" in the list)",
                         label + b};
     EXPECT_THAT(verdict(join(lines, "\r\n")), ElementsAre("odd")) << label;
   }
@@ -79,7 +80,7 @@ TEST_F(Compare, ALineCutAnywhereIsReportedWithItsPlace) {
       EXPECT_THAT(verdict(a + "\n" + label + odd.substr(0, cut) + "\n" + b + "\n"),
                   ElementsAre(HasSubstr("standard input, line 2")))
           << cut;
-      if (odd.size() - cut < 4) continue;
+      if (odd.size() - cut < 2) continue;
       EXPECT_THAT(verdict(a + "\n" + label + odd.substr(cut) + "\n" + b + "\n"),
                   ElementsAre(HasSubstr("standard input, line 2")))
           << cut;
@@ -127,9 +128,10 @@ TEST_F(Compare, EightRanksUnderOpenMpi) {
     EXPECT_EQ(job.status, 0) << job.err;
     return job.out;
   };
-  EXPECT_THAT(gpudeps({"compare", "-"}, launch("")).out, HasSubstr("No faults. Compared 1 node."));
+  EXPECT_THAT(gpudeps({"compare", "-"}, launch("")).out,
+              AllOf(StartsWith("note[ranks-differ]"), HasSubstr("Compared 1 node.")));
   EXPECT_THAT(verdict(launch(R"( | sed "s/\"host\":\"[^\"]*\"/\"host\":\"n$((OMPI_COMM_WORLD_RANK / 2))\"/")")),
-              ElementsAre("n2"));
+              ElementsAre("n2", HasSubstr("ranks on n2")));
 }
 
 }  // namespace

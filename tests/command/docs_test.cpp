@@ -25,8 +25,9 @@ TEST_F(Docs, EveryFindingCodeHasAnEntryAndATest) {
   const auto documented = matches(text_of("docs/findings.md"), "\n\\| `([a-z-]+)` \\|");
   const std::string sources = text_of("src/doctor/*.cpp") + text_of("src/survey/*.cpp");
   std::set<std::string> in_code{"mixed-cudnn", "wrong-library", "wrong-machine"};  // put together, or taken from a list
-  for (const std::string& code : matches(
-           sources, R"re((?:finding\{|add\(\s*\{|remarks.push_back\(\s*\{|code = |Remark\{)\s*"([a-z-]+[a-z])")re")) {
+  for (const std::string& code :
+       matches(sources,
+               R"re((?:[Ff]inding\{|add\(\s*\{|remarks.push_back\(\s*\{|code = |Remark\{)\s*"([a-z-]+[a-z])")re")) {
     in_code.insert(code);
   }
   EXPECT_THAT(in_code, ::testing::UnorderedElementsAreArray(documented));

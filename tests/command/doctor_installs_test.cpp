@@ -10,6 +10,8 @@ using DoctorOnInstalls = Sandbox;
 TEST_F(DoctorOnInstalls, HeaderMismatchIsAWarningThatOnlyStrictFailsOn) {
   fake("nccl", "3.22.3", "a");
   EXPECT_THAT(diagnosis({"a/"}), IsEmpty());
+  shared("a/lib/stubs/libnccl.so.3", {});
+  EXPECT_THAT(alarms({"a"}), IsEmpty());
   fake("nccl", "3.26.2", "", {"INCLUDE=" + at("a/include")});
   EXPECT_THAT(only_alarm("header-mismatch", {"a"})["message"], AllOf(HasSubstr("3.22.3"), HasSubstr("3.26.2")));
   EXPECT_EQ(gpudeps({"doctor", "a"}).status, 0);
@@ -24,7 +26,7 @@ TEST_F(DoctorOnInstalls, TheRuntimeOfAnotherMajorIsNoMismatch) {
 
 TEST_F(DoctorOnInstalls, SeveralPartsOfAnotherReleaseAreOneFinding) {
   fake("cudnn", "10.2.0", "a", {"NAMES=wheel"});
-  fake("cudnn", "10.1.0", "", {"LIB=" + at("a/lib"), "NAMES=wheel", "PARTS=ops;adv"});
+  fake("cudnn", "10.1.0", "", {"LIB=" + at("a/lib"), "NAMES=wheel", "PARTS=graph;adv"});
   only_alarm("mixed-cudnn", {"a"});
 }
 
@@ -104,6 +106,10 @@ TEST_F(DoctorOnABuildTree, ItsProgramsAndThoseBesideItAreHeldAgainstTheRecord) {
   EXPECT_TRUE(works("installed/bin/app"));
   EXPECT_THAT(diagnosis({"build", "installed/bin/app"}), IsEmpty());
 
+  remove("build/app");
+  EXPECT_THAT(diagnosis({"build"}), IsEmpty());
+  remove("chosen/lib");
+  EXPECT_THAT(only_alarm("damaged-file", {"build"})["message"], HasSubstr("does not exist"));
   write("build/gpudeps/nccl.json", bytes_of("build/gpudeps/nccl.json").substr(0, 30));
   EXPECT_THAT(gpudeps({"doctor", "build"}).err, HasSubstr("nccl.json: it is cut off"));
 }

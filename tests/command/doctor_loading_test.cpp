@@ -97,6 +97,43 @@ TEST_F(Doctor, APathInNeededThatIsGoneIsLinkedToACopy) {
   cure("unreachable", {"does not exist"});
 }
 
+TEST_F(Doctor, ACopyThatCannotLoadIsNotOffered) {
+  app_that_shrinks("");
+  compile("first/lib/libnccl.so.3", "int ncclGetVersion() { return 0; } int ncclCommShrink() { return 0; }",
+          "-shared -fPIC -Wl,-soname,libnccl.so.3 " + runtime("gone", 1));
+  set("NCCL_ROOT", at("first"));
+  cure("unreachable");
+  set("LD_LIBRARY_PATH", old_nccl());
+  cure("missing-symbol");
+}
+
+TEST_F(Doctor, AllTheMissingSonameLinksOfCudnnAreMade) {
+  const std::string folder = fake("cudnn", "10.1.0", "a", {"NAMES=runtime"});
+  program("app", {"cudnnCreateTensorDescriptor"}, folder + "/libcudnn.so.10" + runpath(folder));
+  for (const std::string& link : glob_below(folder, "*.so.10")) remove(link);
+  cure("unreachable");
+}
+
+TEST_F(Doctor, OneForeignPartIsOneFindingThatNamesItsOwnCall) {
+  const std::string own = fake("cudnn", "10.2.0", "own", {"NAMES=wheel"});
+  program("app", {"cudnnCreateRNNDescriptor"}, own + "/libcudnn.so.10" + runpath(own));
+  set("LD_LIBRARY_PATH", fake("cudnn", "10.1.0", "cluster", {"PARTS=adv"}));
+  cure("mixed-cudnn", {"cudnnCreateRNNDescriptor"});
+}
+
+TEST_F(Doctor, AnotherMajorUnderTheNameLacksNoSymbols) {
+  program("app", {"cudnnNew"},
+          fake("cudnn", "11.0.0", "a", {"EXPORTS=cudnnNew"}) + "/libcudnn.so.11" + runpath(at("b/lib")));
+  link("b/lib/libcudnn.so.11", fake("cudnn", "10.1.0", "b") + "/libcudnn.so.10");
+  only_alarm("wrong-library", {"app"});
+}
+
+TEST_F(Doctor, APluginMayImportWhatNoCopyExports) {
+  known_nccl();
+  EXPECT_THAT(alarms({shared("libplugin.so", {"ncclDebugLog"})}), IsEmpty());
+  only_alarm("missing-symbol", {shared("libplugin.so", {"ncclCommShrink"})});
+}
+
 TEST_F(Doctor, AMissingSonameLinkIsMade) {
   program("app", {"ncclGetVersion"}, old_nccl() + "/libnccl.so.3" + runpath(at("old/lib")));
   remove("old/lib/libnccl.so.3");
@@ -106,7 +143,7 @@ TEST_F(Doctor, AMissingSonameLinkIsMade) {
 TEST_F(Doctor, NotInstalledSaysWhichMajorsThereAreAndNeverLinksOneToAnother) {
   program("app", {"cudnnCreate"}, fake("cudnn", "11.0.0", "gone") + "/libcudnn.so.11");
   remove("gone");
-  set("LD_LIBRARY_PATH", fake("cudnn", "10.1.0", "there"));
+  set("LD_LIBRARY_PATH", fake("cudnn", "10.1.0", "there", {"CUDA=13.0"}));
   const Json finding = only_alarm("not-installed", {"app"});
   EXPECT_THAT(finding["message"], AllOf(HasSubstr("libcudnn.so.11"), HasSubstr("only cuDNN 10.1.0")));
   EXPECT_THAT(finding["fix"], AllOf(HasSubstr("nvidia-cudnn-cu12==11.*"), Not(HasSubstr("ln "))));
@@ -146,6 +183,8 @@ TEST_F(Doctor, AnAbsentPartMattersIfItIsTheCoreOrIsCalled) {
   EXPECT_THAT(alarms({"a"}), IsEmpty());
   program("app", {"cudnnCreateRNNDescriptor"}, folder + "/libcudnn.so.10" + runpath(folder));
   only_alarm("missing-dependency", {"app"});
+  fake("cudnn", "10.1.0", "c", {"PARTS=front;graph;cnn"});
+  EXPECT_THAT(only_alarm("missing-dependency", {"c"})["message"], HasSubstr("libcudnn_ops.so.10"));
   fake("cudnn", "10.1.0", "b", {"PARTS=front;ops"});
   EXPECT_THAT(only_alarm("missing-dependency", {"b"})["message"], HasSubstr("libcudnn_graph.so.10"));
 }

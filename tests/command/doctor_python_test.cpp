@@ -62,8 +62,39 @@ TEST_F(DoctorOnPython, WhatAFileGoneFromAWheelCausesHasTheWheelsFix) {
   framework();
   remove(new_wheel());
   const Json findings = report({"doctor", site})["findings"];
-  EXPECT_THAT(diagnosis({site}), ElementsAre("error:wheel-overwritten", "error:not-installed"));
+  EXPECT_THAT(diagnosis({site}), ElementsAre("error:wheel-overwritten", "note:not-installed"));
+  EXPECT_EQ(report({"why", "frame"})["findings"][0]["code"], "wheel-overwritten");
   EXPECT_EQ(findings[1]["fix"], findings[0]["fix"]);
+}
+
+TEST_F(DoctorOnPython, AnAbsentWheelIsInstalledAsItIsPinned) {
+  framework();
+  remove(site + "/nvidia");
+  remove(site + "/nvidia_nccl_cu13-3.28.9.dist-info");
+  distribution(site, "frame", "1.0", "Requires-Dist: nvidia-nccl-cu13==3.28.9\n");
+  EXPECT_THAT(only_alarm("not-installed", {})["fix"], ::testing::EndsWith("--no-deps nvidia-nccl-cu13==3.28.9"));
+}
+
+TEST_F(DoctorOnPython, OfTwoWheelsTheOneWithTheFunctionsIsKept) {
+  framework();
+  wheel(site, "nccl", "3.22.3", "12");
+  EXPECT_THAT(report({"doctor"})["findings"][0]["fix"],
+              AllOf(HasSubstr("uninstall -y nvidia-nccl-cu12"), ::testing::EndsWith("cu13==3.28.9")));
+}
+
+TEST_F(DoctorOnPython, OneFixSettlesThreeReleases) {
+  framework();
+  shared(site + "/oldest/ext.so", {}, new_wheel() + runpath(fake("nccl", "3.1.0", "oldest")));
+  shared(site + "/older/ext.so", {}, new_wheel() + rpath(fake("nccl", "3.22.3", "older")));
+  apply_fix(only_alarm("load-order", {}));
+  EXPECT_THAT(alarms({}), IsEmpty());
+}
+
+TEST_F(DoctorOnPython, APackagesFolderIsJudgedAsTheInterpreterLoadsIt) {
+  shared(site + "/addon/_C.so", {"ncclGetVersion"}, new_wheel());
+  only_alarm("unreachable", {site + "/addon"});
+  venv("venv", rpath(parent_of(new_wheel())));
+  EXPECT_THAT(diagnosis({site + "/addon", site + "/nvidia/nccl"}), IsEmpty());
 }
 
 TEST_F(DoctorOnPython, ABundledLibraryIsJudgedWithTheExtensionThatReachesIt) {

@@ -203,7 +203,7 @@ TEST_F(Python, PaddleOpensUnversionedNamesInTheFolderThatItsFlagNames) {
   file("paddle/base/libpaddle.so", file("paddle/libs/libphi.so") + runpath("$ORIGIN/../libs"));
   EXPECT_THAT(main_loads("paddle"), ElementsAre("libcudnn.so 9.1.0 default", "libnccl.so 2.22.3 default"));
   set("FLAGS_nccl_dir", fake("nccl", "2.28.9", "mine"));
-  EXPECT_EQ(main_loads("paddlepaddle-gpu").back(), "libnccl.so.2 2.28.9 path");
+  EXPECT_EQ(main_loads("paddlepaddle-gpu").back(), at("mine/lib/libnccl.so") + " 2.28.9 path");
 }
 
 TEST_F(Python, VllmTakesTorchsCopyUnlessItsVariableNamesAnother) {
@@ -211,7 +211,7 @@ TEST_F(Python, VllmTakesTorchsCopyUnlessItsVariableNamesAnother) {
   package("vllm", "vllm", "0.35.0");
   EXPECT_EQ(main_loads("vllm"), systems);
   set("VLLM_NCCL_SO_PATH", fake("nccl", "2.28.9", "mine") + "/libnccl.so.2");
-  EXPECT_EQ(main_loads("vllm").back(), "libnccl.so.2 2.28.9 path");
+  EXPECT_EQ(main_loads("vllm").back(), at("mine/lib/libnccl.so.2") + " 2.28.9 path");
 }
 
 }  // namespace

@@ -102,6 +102,13 @@ TEST_F(Why, EachSpellingThatAProgramOpensIsJudgedAlone) {
   EXPECT_THAT(diagnosis({"app"}), ElementsAre("note:not-installed"));
 }
 
+TEST_F(Why, APathThatAProgramOpensIsNotSearchedFor) {
+  nccl("3.1.0");
+  compile("app", "#include <dlfcn.h>\nint main() { return !dlopen(\"$ORIGIN/3.1.0/lib/libnccl.so.3\", RTLD_NOW); }",
+          "-ldl" + runpath(nccl("3.28.9")));
+  EXPECT_THAT(loads("app"), ElementsAre("$ORIGIN/3.1.0/lib/libnccl.so.3 3.1.0 path"));
+}
+
 TEST_F(Why, ANameRepeatsForEachCopyThatSomeOrderOfCallsLoads) {
   const std::string own = fake("cudnn", "10.1.0", "own", {"PARTS=front;graph;ops"});
   program("app", {"cudnnCreateTensorDescriptor"}, own + "/libcudnn.so.10" + runpath(own));
