@@ -1,10 +1,7 @@
 #include "binary/instructions.h"
 
-#include <array>
 #include <cstring>
 #include <string>
-
-#include "disk/byte_search.h"
 
 namespace gpudeps {
 namespace {
@@ -77,14 +74,18 @@ std::set<uint32_t> result_constants(const Cpu& cpu, std::string_view code) {
 }
 
 std::set<uint32_t> compared_constants(const Region& code, uint16_t upper_half) {
-  // cmp dword [rax], [rcx], [rdx] or [rbx]
-  static const std::array<std::string, 4> compares{"\x81\x38", "\x81\x39", "\x81\x3a", "\x81\x3b"};
+  constexpr uint64_t step = 1 << 16;
+  constexpr size_t length = 6;
   std::set<uint32_t> values;
-  search(code, compares, [&](uint64_t offset) {
-    const uint32_t value = code.holds(offset + 2, 4) ? code.read<uint32_t>(offset + 2) : 0;
-    if (value >> 16 == upper_half) values.insert(value);
-    return true;
-  });
+  for (uint64_t start = 0; start < code.size(); start += step) {
+    const std::string block = code.peek(start, step + length - 1);
+    for (size_t at = block.find('\x81'); at != std::string::npos && at + length <= block.size();
+         at = block.find('\x81', at + 1)) {
+      // cmp dword [rax], [rcx], [rdx] or [rbx]
+      const uint32_t value = word_at(block, at + 2);
+      if ((block[at + 1] & 0xfc) == 0x38 && value >> 16 == upper_half) values.insert(value);
+    }
+  }
   return values;
 }
 

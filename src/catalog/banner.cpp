@@ -45,7 +45,7 @@ std::optional<Banner> banner_at(const Region& data, uint64_t offset, TextList pa
   return std::nullopt;
 }
 
-std::optional<Banner> find_banner(const Elf& elf, TextList patterns) {
+std::optional<Banner> find_banner(const Elf& elf, TextList patterns, size_t most_sections) {
   Strings starts;
   for (const std::string_view pattern : patterns) add_once(starts, banner_start(pattern));
   if (starts.empty()) return std::nullopt;
@@ -55,7 +55,7 @@ std::optional<Banner> find_banner(const Elf& elf, TextList patterns) {
       banner = banner_at(data, offset, patterns);
       return !banner;
     });
-    if (banner) break;
+    if (banner || --most_sections == 0) break;
   }
   return banner;
 }

@@ -69,8 +69,8 @@ class Examination {
     }
   }
 
-  bool read_banner(TextList patterns) {
-    const auto banner = find_banner(elf_, patterns);
+  bool read_banner(TextList patterns, size_t most_sections = SIZE_MAX) {
+    const auto banner = find_banner(elf_, patterns, most_sections);
     if (!banner) return false;
     found_.version = banner->version;
     found_.platform_version = banner->platform_version;
@@ -125,7 +125,8 @@ class Examination {
         return;
       }
     }
-    read_banner(library_.part_banners);
+    // An assertion's text lies in .rodata, and a part without one can have megabytes of tables after that.
+    read_banner(library_.part_banners, 1);
   }
 
   void read_front_series() {

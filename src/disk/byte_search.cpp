@@ -2,57 +2,67 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstring>
 
 namespace gpudeps {
 namespace {
 
-using Lanes = char __attribute__((vector_size(16)));
-constexpr size_t stride = 4 * sizeof(Lanes);
-
-Lanes lanes_at(const char* bytes) {
-  Lanes lanes;
-  std::memcpy(&lanes, bytes, sizeof lanes);
-  return lanes;
-}
-
-/// The first multiple of `stride` from `start` on whose bytes may hold the start of the needle, by its first and last
-/// byte. That is several times as fast as memmem on needles this short, and most of a run's time goes here.
-size_t next_candidate(const char* window, size_t start, size_t end, std::string_view needle) {
-  const Lanes first = Lanes{} + needle.front();
-  const Lanes last = Lanes{} + needle.back();
-  const auto hits = [&](const char* at) {
-    return (lanes_at(at) == first) & (lanes_at(at + needle.size() - 1) == last);
-  };
-  for (; start < end; start += stride) {
-    const char* at = window + start;
-    const auto halves =
-        std::bit_cast<std::array<uint64_t, 2>>(hits(at) | hits(at + 16) | hits(at + 32) | hits(at + 48));
-    if ((halves[0] | halves[1]) != 0) break;
+/// Most of a run's time goes into searching, and memmem needs a pass for each needle. But every occurrence holds one of
+/// its needle's short pieces at one of every few positions, so one pass that probes only those finds them all.
+class Probe {
+ public:
+  explicit Probe(std::span<const std::string> needles) {
+    const size_t shortest = std::ranges::min(needles, {}, &std::string::size).size();
+    const size_t piece = std::min<size_t>(shortest, shortest < 6 ? 3 : 4);
+    stride_ = shortest - piece + 1;
+    mask_ = 0xffffffff >> (32 - 8 * piece);
+    for (const std::string& needle : needles) {
+      const std::string padded = needle + "...";
+      for (size_t at = 0; at < stride_; ++at) is_piece_[slot(&padded[at])] = true;
+    }
   }
-  return start;
-}
+
+  size_t stride() const { return stride_; }
+
+  /// The first of `start`, `start + stride`, ... from which an occurrence may begin within one stride.
+  size_t next(const std::string& window, size_t start, size_t end) const {
+    const char* probed = &window[stride_ - 1];
+    while (start < end && !is_piece_[slot(probed + start)]) start += stride_;
+    return start;
+  }
+
+ private:
+  size_t slot(const char* bytes) const {
+    uint32_t word = 0;
+    std::memcpy(&word, bytes, sizeof word);
+    return ((word & mask_) * 0x9e3779b1) >> 18;
+  }
+
+  size_t stride_ = 1;
+  uint32_t mask_ = 0;
+  std::array<bool, 1 << 14> is_piece_{};
+};
 
 }  // namespace
 
 void search(const Region& region, std::span<const std::string> needles, const std::function<bool(uint64_t)>& visit) {
-  constexpr uint64_t step = uint64_t{32} << 10;
-  size_t overlap = 0;
-  for (const std::string& needle : needles) overlap = std::max(overlap, needle.size());
+  if (needles.empty()) return;
+  constexpr uint64_t step = uint64_t{64} << 10;
+  const size_t overlap = std::ranges::max(needles, {}, &std::string::size).size();
+  const Probe probe(needles);
 
-  std::string window(std::min(step, region.size()) + overlap + stride, '\0');
+  std::string window(std::min(step, region.size()) + overlap + sizeof(uint32_t), '\0');
   for (uint64_t start = 0; start < region.size(); start += step) {
     const std::span filled(window.data(), std::min(step + overlap, region.size() - start));
     region.copy(start, std::as_writable_bytes(filled));
     const std::string_view text(filled.data(), filled.size());
     const size_t end = std::min<size_t>(step, text.size());
-    for (const std::string& needle : needles) {
-      for (size_t block = 0; (block = next_candidate(window.data(), block, end, needle)) < end; block += stride) {
-        const std::string_view near = text.substr(block, stride + needle.size() - 1);
-        for (size_t at = near.find(needle); at != std::string_view::npos; at = near.find(needle, at + 1)) {
-          if (!visit(start + block + at)) return;
-        }
+    for (size_t from = 0; (from = probe.next(window, from, end)) < end; from += probe.stride()) {
+      for (size_t at = from; at < std::min(from + probe.stride(), end); ++at) {
+        const auto is_here = [&](const std::string& needle) {
+          return text[at] == needle[0] && text.substr(at).starts_with(needle);
+        };
+        if (std::ranges::any_of(needles, is_here) && !visit(start + at)) return;
       }
     }
   }

@@ -8,7 +8,7 @@
 
 namespace gpudeps {
 
-/// Calls `visit(offset)` for each occurrence of a needle, until it returns false. It reads through a small window.
+/// Calls `visit(offset)` for each place where a needle starts, until it returns false. It reads through a small window.
 void search(const Region& region, std::span<const std::string> needles, const std::function<bool(uint64_t)>& visit);
 
 }  // namespace gpudeps

@@ -61,6 +61,7 @@ void record_load(Launch& launch, const Process& process, const Request& request,
   const auto file_of = [&](const Load& load) { return load.path.empty() ? nullptr : files.at(load.path); };
   auto load = std::ranges::find_if(
       launch.loads, [&](const Load& known) { return known.name == fresh.name && file_of(known) == file_of(fresh); });
+  const bool is_repeat = load != launch.loads.end() && load->asked_by == fresh.asked_by;
   if (load == launch.loads.end()) {
     load = launch.loads.insert(load, std::move(fresh));
   } else {
@@ -68,7 +69,7 @@ void record_load(Launch& launch, const Process& process, const Request& request,
     if (fresh.need < load->need) load->asked_by = fresh.asked_by;
     load->need = std::min(load->need, fresh.need);
   }
-  if (has(load->name, "/")) return;
+  if (is_repeat || has(load->name, "/")) return;
   for (Candidate& other :
        all_candidates(process.host(), process.glibc(), process.search_lists(request.requester), load->name)) {
     const auto is_same = [&](const Candidate& known) { return files.at(known.path) == files.at(other.path); };
@@ -94,6 +95,16 @@ std::optional<LibraryName> library_name_of(const Object& object) {
   if (object.file == nullptr) return std::nullopt;
   const std::string& soname = object.file->dynamic().soname;
   return parse_library_name(soname.empty() ? object.path : soname);
+}
+
+bool may_use_libraries(const Object& object) {
+  if (object.file == nullptr || library_name_of(object)) return false;
+  constexpr std::array<std::string_view, 15> stems{"libc",          "libm",        "libstdc++", "libcublas",
+                                                   "libcublasLt",   "libcufft",    "libcurand", "libcusparse",
+                                                   "libcusparseLt", "libcusolver", "libnvrtc",  "libnvrtc-builtins",
+                                                   "libnvJitLink",  "libcupti",    "libcudart"};
+  const std::string_view soname = object.file->dynamic().soname;
+  return !contains(stems, soname.substr(0, soname.find('.'))) && !soname.starts_with("libmkl_");
 }
 
 void record(Launch& launch, const Process& process, Process::Mark mark, const Circumstances& circumstances) {

@@ -25,5 +25,8 @@ bool loaded_since(const Process& process, Process::Mark mark);
 
 /// The catalog's library that an object is by its SONAME. A file that merely exports its functions is not.
 std::optional<LibraryName> library_name_of(const Object& object);
+/// False for those libraries themselves. Also for the runtimes and the vendors' mathematics libraries, which hold most
+/// of a process's names and constants, and never one of ours.
+bool may_use_libraries(const Object& object);
 
 }  // namespace gpudeps

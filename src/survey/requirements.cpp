@@ -37,7 +37,7 @@ bool scope_is_incomplete(const Process& process, const std::vector<size_t>& scop
 
 void record_imports(Launch& launch, const Process& process, size_t index, Need need) {
   const Object& object = process.objects()[index];
-  if (library_name_of(object) || std::ranges::none_of(object.file->symbols(), is_import)) return;
+  if (!may_use_libraries(object) || std::ranges::none_of(object.file->symbols(), is_import)) return;
   const std::vector<size_t> scope = process.scope(index);
   std::map<const Library*, Imports> by_library;
   for (const Symbol& symbol : object.file->symbols()) {

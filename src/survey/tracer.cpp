@@ -24,16 +24,6 @@ std::map<std::string, Strings> later_spellings(Files& files, const Object& objec
   return spellings;
 }
 
-/// The runtimes and the vendors' mathematics libraries hold most of a process's constants, and never name one of ours.
-bool may_name_libraries(const Binary& file) {
-  constexpr std::array<std::string_view, 15> stems{"libc",          "libm",        "libstdc++", "libcublas",
-                                                   "libcublasLt",   "libcufft",    "libcurand", "libcusparse",
-                                                   "libcusparseLt", "libcusolver", "libnvrtc",  "libnvrtc-builtins",
-                                                   "libnvJitLink",  "libcupti",    "libcudart"};
-  const std::string_view soname = file.dynamic().soname;
-  return !contains(stems, soname.substr(0, soname.find('.'))) && !soname.starts_with("libmkl_");
-}
-
 }  // namespace
 
 void Tracer::trace(const Process& process, Process::Mark mark, Need need) {
@@ -50,10 +40,7 @@ void Tracer::open_later(const std::string& name, size_t caller, Need need) { ope
 void Tracer::follow(const Process& process, Process::Mark mark, Need need) {
   follow_libraries(process, mark, need);
   for (size_t index = mark.objects; index < process.objects().size(); ++index) {
-    const Object& object = process.objects()[index];
-    if (object.file != nullptr && !library_name_of(object) && may_name_libraries(*object.file)) {
-      follow_text(process, index, need);
-    }
+    if (may_use_libraries(process.objects()[index])) follow_text(process, index, need);
   }
   for (const Open& open : std::exchange(opens_, {})) judge_alone(process, open);
 }

@@ -52,15 +52,19 @@ TEST_F(Properties, TheFastSearchFindsWhatAPlainOneFinds) {
     std::mt19937 random(seed);
     std::string text(seed < 20 ? random() % 200 : 65530 + (random() % 12), 'a');
     for (char& letter : text) letter = "ab\0\x81"[random() % 4];
-    const Strings needles{"aba", std::string("\x81\0", 2), "b"};
-    std::multiset<uint64_t> plain;
-    std::multiset<uint64_t> fast;
+    const Strings needles{
+        "ab" + text.substr(0, seed % 7),
+        text.substr(text.size() - std::min<size_t>(text.size(), 1 + seed % 9)) + (text.empty() ? "b" : "")};
+    std::set<uint64_t> plain;
+    std::vector<uint64_t> fast;
     for (const std::string& needle : needles) {
       for (size_t at = text.find(needle); at != std::string::npos; at = text.find(needle, at + 1)) plain.insert(at);
     }
-    search(Region::open(write("text", text)), needles,
-           [&](uint64_t offset) { return fast.insert(offset) != fast.end(); });
-    ASSERT_TRUE(fast == plain) << "seed " << seed;
+    search(Region::open(write("text", text)), needles, [&](uint64_t offset) {
+      fast.push_back(offset);
+      return true;
+    });
+    ASSERT_TRUE(std::ranges::equal(fast, plain)) << "seed " << seed;
   }
 }
 

@@ -46,7 +46,7 @@ static void* find(const char* stem, const char* symbol) {
 #endif
 
 static size_t number(const char* symbol) {
-  size_t (*call)(void) = (size_t(*)(void))find(CORE, symbol);
+  size_t (*call)(void) = (size_t (*)(void))find(CORE, symbol);
   if (!call) abort();
   return call();
 }
