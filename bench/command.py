@@ -43,6 +43,13 @@ def race(title: str, ours: Command, peer: Command, runs: int) -> None:
     print(f"{title:52}{own * 1000:9.1f}{other * 1000:10.1f}{own / other:9.4f}{megabytes(ours):7.1f}", flush=True)
 
 
+def link_program(program: Path, libraries: list[Path]) -> None:
+    options = f"-Wl,--no-as-needed,--allow-shlib-undefined,-rpath,{libraries[0].parent}"
+    subprocess.run(
+        ["cc", "-xc", "-", "-xnone", options, *libraries, "-o", program], input=PROGRAM, text=True, check=True
+    )
+
+
 def make_tree(top: Path, folders: int, library: Path) -> Path:
     for number in range(folders):
         folder = top / str(number % 50) / str(number)
@@ -76,11 +83,12 @@ def race_on_scale(tool: Path, scratch: Path, libraries: Path) -> None:
     race("compare: 10,000 nodes / 1,000", [tool, "compare", jobs[0]], [tool, "compare", jobs[1]], 9)
 
 
-def race_on_pytorch(tool: Path, prefix: Path) -> None:
+def race_on_pytorch(tool: Path, scratch: Path, prefix: Path) -> None:
     objects = [path for path in prefix.rglob("*.so*") if path.is_file() and not path.is_symlink()]
     race(f"doctor: conda's PyTorch / ldd on {len(objects)} objects", [tool, "doctor", prefix], ["ldd", *objects], 3)
-    program = (next(prefix.glob("lib/python3*/site-packages/torch/bin/torch_shm_manager"))).resolve()
-    race("why: a program that links PyTorch / ldd", [tool, "why", program], ["ldd", program], 15)
+    program = scratch / "torch-program"
+    link_program(program, [prefix / "lib/libtorch.so", prefix / "lib/libnccl.so.2", prefix / "lib/libcudnn.so.9"])
+    race("why: the same with PyTorch too / ldd", [tool, "why", program], ["ldd", program], 15)
 
 
 def main() -> None:
@@ -99,12 +107,11 @@ def main() -> None:
         race(f"inspect: {title} / cuobjdump", [tool, "inspect", file], [options.cuobjdump, "--list-elf", file], 5)
     with tempfile.TemporaryDirectory() as name:
         program = Path(name) / "program"
-        link: Command = ["cc", "-xc", "-", "-xnone", nccl, cudnn, f"-Wl,-rpath,{libraries}", "-o", program]
-        subprocess.run(link, input=PROGRAM, text=True, check=True)
+        link_program(program, [nccl, cudnn])
         race("why: a program with NCCL and cuDNN / ldd", [tool, "why", program], ["ldd", program], 51)
         race_on_scale(tool, Path(name), libraries)
-    if options.pytorch:
-        race_on_pytorch(tool, options.pytorch)
+        if options.pytorch:
+            race_on_pytorch(tool, Path(name), options.pytorch)
 
 
 if __name__ == "__main__":

@@ -54,7 +54,7 @@ std::string shell_word(std::string_view text) {
   }
   const auto needs_no_quotes = [&](unsigned char letter) { return letter >= 0x80 || is_plain(letter); };
   if (!text.empty() && std::ranges::all_of(text, needs_no_quotes)) return std::string(text);
-  return "'" + replace_all(std::string(text), "'", "'\\''") + "'";
+  return fmt::format("'{}'", replace_all(std::string(text), "'", "'\\''"));
 }
 
 std::string shell_words(const Strings& texts) {

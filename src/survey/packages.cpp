@@ -143,7 +143,7 @@ const std::vector<Package>& known_packages() {
       cupy({14, 0}, {14, 3}, ""),
       xgboost(),
       paddle({2, 6}, {2, 6}, "", "libcudnn.so /usr/local/cuda/lib64/libcudnn.so", "libnccl.so"),
-      paddle({3, 0}, {3, 3}, "cudnn", "libcudnn.so.9 libcudnn.so.8", "libnccl.so libnccl.so.2"),
+      paddle({3, 0}, {3, 3}, "cudnn nccl", "libcudnn.so.9 libcudnn.so.8", "libnccl.so libnccl.so.2"),
       vllm(),
   };
   return rows;

@@ -99,10 +99,10 @@ std::optional<LibraryName> library_name_of(const Object& object) {
 
 bool may_use_libraries(const Object& object) {
   if (object.file == nullptr || library_name_of(object)) return false;
-  constexpr std::array<std::string_view, 15> stems{"libc",          "libm",        "libstdc++", "libcublas",
+  constexpr std::array<std::string_view, 16> stems{"libc",          "libm",        "libstdc++", "libcublas",
                                                    "libcublasLt",   "libcufft",    "libcurand", "libcusparse",
                                                    "libcusparseLt", "libcusolver", "libnvrtc",  "libnvrtc-builtins",
-                                                   "libnvJitLink",  "libcupti",    "libcudart"};
+                                                   "libnvJitLink",  "libcupti",    "libcudart", "libtorch_cpu"};
   const std::string_view soname = object.file->dynamic().soname;
   return !contains(stems, soname.substr(0, soname.find('.'))) && !soname.starts_with("libmkl_");
 }

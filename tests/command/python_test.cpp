@@ -204,6 +204,11 @@ TEST_F(Python, PaddleOpensUnversionedNamesInTheFolderThatItsFlagNames) {
   EXPECT_THAT(main_loads("paddle"), ElementsAre("libcudnn.so 9.1.0 default", "libnccl.so 2.22.3 default"));
   set("FLAGS_nccl_dir", fake("nccl", "2.28.9", "mine"));
   EXPECT_EQ(main_loads("paddlepaddle-gpu").back(), at("mine/lib/libnccl.so") + " 2.28.9 path");
+  package("paddle", "paddlepaddle_gpu", "3.1.0");
+  set("FLAGS_nccl_dir", "");
+  remove(system_folder + "/libnccl.so");
+  wheel(site, "nccl", "2.27.7");
+  EXPECT_THAT(main_loads("paddle"), ElementsAre("libnccl.so.2 2.27.7 preload", systems[0]));
 }
 
 TEST_F(Python, VllmTakesTorchsCopyUnlessItsVariableNamesAnother) {
