@@ -15,8 +15,8 @@ def release(request):
     return request.param
 
 
-def assert_cured(gpudeps, env, release):
-    assert env.site_packages / "nvidia/cudnn/lib/libcudnn_ops.so.9" in env.mapped_by(release.code)
+def assert_cured(gpudeps, env, release, wheels):
+    assert wheels / "nvidia/cudnn/lib/libcudnn_ops.so.9" in env.mapped_by(release.code)
     gpudeps.assert_predicts(env, release.package, release.code)
     gpudeps.assert_quiet(env)
 
@@ -24,7 +24,7 @@ def assert_cured(gpudeps, env, release):
 def test_wheel_is_installed_but_unreachable(gpudeps, disposable, release):
     env = disposable(release).without_system_copies()
     assert SYMPTOMS[release] in env.errors_of(release.code)
-    assert_cured(gpudeps, env.after(gpudeps.fix_for(env, "unreachable", "libcudnn")), release)
+    assert_cured(gpudeps, env.after(gpudeps.fix_for(env, "unreachable", "libcudnn")), release, env.site_packages)
 
 
 def test_only_the_other_major_is_installed(gpudeps, disposable, release):
@@ -34,4 +34,6 @@ def test_only_the_other_major_is_installed(gpudeps, disposable, release):
     assert SYMPTOMS[release] in env.errors_of(release.code)
     fix = gpudeps.fix_for(env, "not-installed", "8.9.7")
     assert "uv pip" in fix, "the fix uses another installer"
-    assert_cured(gpudeps, env.after(fix), release)
+    # The missing major goes beside the one that is there, which something else may need.
+    assert_cured(gpudeps, env.after(fix), release, env.prefix / "opt/cudnn9")
+    assert (env.site_packages / "nvidia/cudnn/lib/libcudnn.so.8").exists()
