@@ -10,6 +10,8 @@ target_compile_definitions(
     "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\""
     "FAKES_FOLDER=\"${CMAKE_CURRENT_BINARY_DIR}/fakes\""
     "CMAKE_PROGRAM=\"${CMAKE_COMMAND}\""
+    "GENERATOR=\"${CMAKE_GENERATOR}\""
+    "MAKE_PROGRAM=\"${CMAKE_MAKE_PROGRAM}\""
     "GPUDEPS_PROGRAM=\"$<TARGET_FILE:gpudeps>\""
 )
 # The tests wait for compilers and files, so optimising them would only slow the build.

@@ -13,9 +13,11 @@ class BothHalves : public Sandbox {
     for (const char letter : library) package += static_cast<char>(std::toupper(letter));
     write("project/CMakeLists.txt",
           "cmake_minimum_required(VERSION 3.18)\nproject(p NONE)\nfind_package(" + package + " " + request + ")\n");
+    // PATH steers the search, so CMake gets the one that the command sees, without this machine's folders.
     const Outcome configured =
         shell("rm -rf build; " +
-              shell_words({CMAKE_PROGRAM, "-Sproject", "-Bbuild",
+              shell_words({"env", "PATH=" + machine.get("PATH"), CMAKE_PROGRAM, "-Sproject", "-Bbuild", "-G", GENERATOR,
+                           std::string("-DCMAKE_MAKE_PROGRAM=") + MAKE_PROGRAM,
                            "-DCMAKE_MODULE_PATH=" + join_path(SOURCE_FOLDER, "cmake/modules"),
                            "-DCMAKE_FIND_ROOT_PATH=" + machine.root, "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY",
                            "-DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY",
@@ -51,6 +53,8 @@ class BothHalves : public Sandbox {
 
 TEST_F(BothHalves, TakeTheStepsInOneOrder) {
   const std::string sdk = "opt/nvidia/hpc_sdk/Linux_" + cpu_folder_name(host_cpu()) + "/25.9/comm_libs/nccl";
+  script("usr/local/bin/nvcc", "exec /usr/local/cuda/bin/nvcc");
+  set("PATH", at("usr/local/bin"));
   choose("nccl", "");
   for (const std::string& prefix :
        {std::string("usr"), std::string("usr/local"), sdk, std::string("usr/local/cuda-12.9"),

@@ -23,6 +23,17 @@ endforeach()
 set(ENV{LC_ALL} C)
 set(ENV{FAKE_INSTALL_CACHE} "${FAKES}")
 
+# These programs' places steer a search. Behind shims they still run, but tell nothing of this machine.
+foreach(program IN ITEMS python3 nvcc hipcc)
+  find_program(real_${program} ${program})
+  if(real_${program})
+    write(.machine/shims/${program} "#!/bin/sh\nexec '${real_${program}}' \"$@\"\n"
+    )
+    must(chmod +x .machine/shims/${program})
+  endif()
+endforeach()
+set(ENV{PATH} "${w}/.machine/shims:$ENV{PATH}")
+
 include("${CASES}")
 cmake_language(CALL test_${CASE})
 file(REMOVE_RECURSE "${WORK}")

@@ -35,6 +35,16 @@ function(test_steps_come_in_the_documented_order)
   finds(2.20.0 NCCL_ROOT=@/root)
 endfunction()
 
+function(test_compiler_in_a_system_prefix_does_not_put_it_before_the_toolkits)
+  put(nccl 2.22.3 usr/local)
+  put(nccl 2.26.2 usr/local/cuda)
+  write(usr/local/bin/nvcc "#!/bin/sh"
+  )
+  set(ENV{PATH} "${w}/usr/local/bin:$ENV{PATH}")
+  asks(NCCL)
+  finds(2.26.2)
+endfunction()
+
 function(test_config_package_may_point_elsewhere)
   put(nccl 2.26.2 far)
   write(near/lib/cmake/nccl/targets.cmake "set_target_properties(x PROPERTIES
