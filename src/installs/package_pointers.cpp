@@ -85,7 +85,7 @@ Strings places_of_packages(const Machine& machine, const Library& library) {
 
   Strings folders = environment_paths(machine, "PKG_CONFIG_PATH");
   append(folders, environment_paths(machine, "PKG_CONFIG_LIBDIR"));
-  for (const std::string& folder : machine.environment.contains("PKG_CONFIG_LIBDIR") ? named : all) {
+  for (const std::string& folder : machine.get("PKG_CONFIG_LIBDIR").empty() ? all : named) {
     folders.push_back(join_path(folder, "pkgconfig"));
   }
   for (const std::string& file : below_each(library, folders, places("pkg_config_files"))) {

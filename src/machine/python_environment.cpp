@@ -57,6 +57,11 @@ void add_site_folders(Folders& folders, const std::string& below, std::string_vi
   }
 }
 
+std::string user_base(const Machine& machine) {
+  const std::string named = machine.get("PYTHONUSERBASE");
+  return machine.absolute(named.empty() ? machine.get("HOME") + "/" + std::string(places("user_base")[0]) : named);
+}
+
 void add_path_files(Folders& import_path, const std::string& site) {
   for (const std::string& name : names_in(site)) {
     if (!name.ends_with(".pth") || name.starts_with('.')) continue;
@@ -85,13 +90,8 @@ PythonEnvironment PythonEnvironment::at(const Machine& machine, const std::strin
   Folders base;
   add_site_folders(own, prefix, "site_dirs", environment.python);
   if (!environment.is_venv || lower(venv["include-system-site-packages"]) == "true") {
-    const std::string user_base = machine.get("PYTHONUSERBASE");
     if (machine.get("PYTHONNOUSERSITE").empty() && !environment.interpreter.empty()) {
-      if (!user_base.empty()) {
-        add_site_folders(user, machine.absolute(user_base), "site_dirs", environment.python);
-      } else if (!machine.get("HOME").empty()) {
-        add_site_folders(user, machine.absolute(machine.get("HOME")), "user_site_dir", environment.python);
-      }
+      add_site_folders(user, user_base(machine), "user_site_dir", environment.python);
     }
     if (!venv["home"].empty()) add_site_folders(base, parent_of(venv["home"]), "site_dirs", environment.python);
   }

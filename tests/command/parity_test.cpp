@@ -79,6 +79,47 @@ TEST_F(BothHalves, TakeTheStepsInOneOrder) {
   steer("NCCL_ROOT", "root");
 }
 
+TEST_F(BothHalves, TakeAnEmptyPkgConfigFolderAsUnset) {
+  write("usr/lib/pkgconfig/nccl.pc", "Libs: -L" + fake("nccl", "2.26.2", "told") + " -lnccl\n");
+  fake("nccl", "2.22.3", "usr/local/cuda");
+  set("PKG_CONFIG_LIBDIR", "");
+  choose("nccl", "told/lib");
+  set("PKG_CONFIG_LIBDIR", at("elsewhere"));
+  choose("nccl", "usr/local/cuda/lib");
+}
+
+TEST_F(BothHalves, KnowTheEnvironmentOfPythonOnThePath) {
+  fake("nccl", "2.22.3", "usr");
+  wheel(at("wrapper/lib/python3.11/site-packages"), "nccl", "2.26.2");
+  script("wrapper/bin/python3", "exec /opt/python/bin/python3");
+  set("PATH", at("wrapper/bin"));
+  choose("nccl", "usr/lib");
+
+  write("conda/conda-meta/history", "");
+  link("links/python3", program("conda/bin/python3.11", {}));
+  write("folders/python3/README", "");
+  set("PATH", at("folders") + ":" + at("links"));
+  choose("nccl", fake("nccl", "2.26.2", "conda"));
+
+  set("PATH", "venv/bin");
+  choose("nccl", wheel(venv(), "nccl", "2.28.9"));
+}
+
+TEST_F(BothHalves, SeeTheUsersWheelsOnlyWherePythonDoes) {
+  const std::string own = wheel(at("home/.local/lib/python3.11/site-packages"), "nccl", "2.22.3");
+  wheel(at("home/.local/lib/python3.12/site-packages"), "nccl", "2.28.9");
+  write("conda/conda-meta/history", "");
+  set("CONDA_PREFIX", at("conda"));
+  choose("nccl", fake("nccl", "2.26.2", "conda"));
+
+  venv();
+  write("venv/pyvenv.cfg", "home = /nowhere/bin\ninclude-system-site-packages = true\nversion = 3.11.7\n");
+  set("VIRTUAL_ENV", at("venv"));
+  choose("nccl", own);
+  set("PYTHONUSERBASE", at("scratch"));
+  choose("nccl", wheel(at("scratch/lib/python3.11/site-packages"), "nccl", "2.27.7"));
+}
+
 TEST_F(BothHalves, PreferTheProjectsCudaOnlyWithinAGroup) {
   cuda_toolkit(13000);
   fake("nccl", "2.28.9", "usr", {"CUDA=13.0"});

@@ -77,7 +77,8 @@ set(
 )
 set(place_site_variables Python_SITEARCH Python3_SITEARCH) # what FindPython learnt, even of a shim
 set(place_environment_variables VIRTUAL_ENV CONDA_PREFIX)
-set(place_user_site_dir .local/lib/python{python}/site-packages) # below HOME; a closed venv does not see it
+set(place_user_base .local) # below HOME, unless PYTHONUSERBASE names another
+set(place_user_site_dir lib/python{python}/site-packages) # below that; a closed venv does not see it
 set(
   place_site_dirs
   lib/python{python}/site-packages

@@ -72,6 +72,7 @@ function(_gpudeps_hash_inputs out)
     PKG_CONFIG_PATH
     PKG_CONFIG_LIBDIR
     PYTHONNOUSERSITE
+    PYTHONUSERBASE
     ProgramFiles
   )
   list(TRANSFORM hints REPLACE ".+" "\${\\0}|\$CACHE{\\0}|\$ENV{\\0}")
