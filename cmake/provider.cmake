@@ -22,14 +22,14 @@ endfunction()
 # Sets _gpudeps_served, and for a call that gpudeps serves, leads CMake to a shim.
 function(_gpudeps_prepare_shim name)
   string(TOUPPER "${name}" package)
-  get_property(library GLOBAL PROPERTY _gpudeps_serves_${package})
+  get_property(_gpudeps_library GLOBAL PROPERTY _gpudeps_serves_${package})
   # These words ask for a config package, and no module would run.
   string(
     CONCAT config_words
     ";(CONFIG|NO_MODULE|NAMES|CONFIGS|HINTS|PATHS|PATH_SUFFIXES|NO_[A-Z_]+_(PATH|REGISTRY|PREFIX)|"
     "CMAKE_FIND_ROOT_PATH_BOTH|ONLY_CMAKE_FIND_ROOT_PATH);"
   )
-  if(NOT library OR CMAKE_DISABLE_FIND_PACKAGE_${name} OR ";${ARGN};" MATCHES "${config_words}")
+  if(NOT _gpudeps_library OR CMAKE_DISABLE_FIND_PACKAGE_${name} OR ";${ARGN};" MATCHES "${config_words}")
     set(_gpudeps_served FALSE PARENT_SCOPE)
     return()
   endif()
@@ -37,7 +37,7 @@ function(_gpudeps_prepare_shim name)
   # Each spelling has its own folder, since some file systems ignore letter case.
   string(MD5 key "${name}")
   set(folder "${CMAKE_BINARY_DIR}/gpudeps/provider/${key}")
-  file(CONFIGURE OUTPUT "${folder}/Find${name}.cmake" CONTENT "_gpudeps_run_shim(@library@)\n" @ONLY)
+  file(CONFIGURE OUTPUT "${folder}/Find${name}.cmake" CONTENT "_gpudeps_run_shim(@_gpudeps_library@)\n" @ONLY)
   set(CMAKE_MODULE_PATH "${folder}" ${CMAKE_MODULE_PATH} PARENT_SCOPE)
   set(${name}_FOUND FALSE PARENT_SCOPE)
   set_property(GLOBAL PROPERTY _gpudeps_prefers_config "${CMAKE_FIND_PACKAGE_PREFER_CONFIG}")

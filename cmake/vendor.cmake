@@ -99,7 +99,7 @@ function(make_body out)
     [=[
 function(_gpudeps_load)
   foreach(unit IN LISTS ARGN)
-    get_property(loaded GLOBAL PROPERTY _gpudeps_loaded_${unit})
+    _gpudeps_get(loaded GLOBAL PROPERTY _gpudeps_loaded_${unit})
     if(NOT loaded)
       set_property(GLOBAL PROPERTY _gpudeps_loaded_${unit} TRUE)
       string(MAKE_C_IDENTIFIER ${unit} name)

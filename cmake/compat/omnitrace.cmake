@@ -11,7 +11,7 @@ function(_gpudeps_replace_omnitrace)
   )
   get_filename_component(bundled "${RCCL-Headers_INCLUDE_DIR_INTERNAL}" ABSOLUTE)
   # The old module cached its fallback, which is not the user's word.
-  get_property(help CACHE RCCL-Headers_INCLUDE_DIR PROPERTY HELPSTRING)
+  _gpudeps_get(help CACHE RCCL-Headers_INCLUDE_DIR PROPERTY HELPSTRING)
   string(FIND "$CACHE{RCCL-Headers_INCLUDE_DIR}" "${bundled}" position)
   if(help STREQUAL "Path to RCCL headers" AND position EQUAL 0)
     unset(RCCL-Headers_INCLUDE_DIR CACHE)

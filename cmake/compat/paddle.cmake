@@ -9,7 +9,7 @@ function(_gpudeps_replace_paddle)
     set(NCCL_ROOT "/usr" CACHE PATH "NCCL ROOT")
   endif()
   # The default is not the user's word.
-  get_property(help CACHE NCCL_ROOT PROPERTY HELPSTRING)
+  _gpudeps_get(help CACHE NCCL_ROOT PROPERTY HELPSTRING)
   if(help STREQUAL "NCCL ROOT")
     set(GPUDEPS_GAVE_NCCL_ROOT "/usr" CACHE INTERNAL "")
   else()

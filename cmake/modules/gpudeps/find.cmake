@@ -35,7 +35,7 @@ endmacro()
 
 # For the same: `libraries`, with all else that the main target puts on a link line.
 function(_gpudeps_whole_link_line out)
-  get_property(more TARGET ${lib_package}::${lib_name} PROPERTY INTERFACE_LINK_LIBRARIES)
+  _gpudeps_get(more TARGET ${lib_package}::${lib_name} PROPERTY INTERFACE_LINK_LIBRARIES)
   list(FILTER more EXCLUDE REGEX "::")
   if(more)
     list(REMOVE_ITEM libraries ${more})
@@ -43,9 +43,15 @@ function(_gpudeps_whole_link_line out)
   set(${out} ${libraries} ${more} PARENT_SCOPE)
 endfunction()
 
+# get_property unsets its variable where there is no value, which would uncover a project's cache entry of that name.
+macro(_gpudeps_get out)
+  get_property(_gpudeps_value ${ARGN})
+  set(${out} "${_gpudeps_value}")
+endmacro()
+
 function(_gpudeps_say_once mode text)
   string(MD5 key "${text}")
-  get_property(said GLOBAL PROPERTY _gpudeps_said_${key})
+  _gpudeps_get(said GLOBAL PROPERTY _gpudeps_said_${key})
   if(NOT said)
     set_property(GLOBAL PROPERTY _gpudeps_said_${key} TRUE)
     message(${mode} "${text}")

@@ -8,7 +8,7 @@ cmake_policy(VERSION 3.18...4.4)
 
 function(_gpudeps_load)
   foreach(unit IN LISTS ARGN)
-    get_property(loaded GLOBAL PROPERTY _gpudeps_loaded_${unit})
+    _gpudeps_get(loaded GLOBAL PROPERTY _gpudeps_loaded_${unit})
     if(NOT loaded)
       set_property(GLOBAL PROPERTY _gpudeps_loaded_${unit} TRUE)
       include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${unit}.cmake")

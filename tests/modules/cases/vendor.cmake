@@ -95,6 +95,7 @@ function(test_provider_beats_the_projects_module_and_changes_nothing_else)
   write(config/nccl-config.cmake "set(config_ran TRUE)")
   project_of([[
 set(CMAKE_MODULE_PATH ${CMAKE_SOURCE_DIR}/cmake)
+option(library "The project's own" ON)
 find_package(nccl 99)
 expect(NOT nccl_FOUND)
 find_package(nccl 2.26 EXACT REQUIRED COMPONENTS nccl)
