@@ -26,6 +26,12 @@ const Library* find_library(std::string_view name) {
   return found == libraries.end() ? nullptr : found;
 }
 
+std::string library_names() {
+  Strings names;
+  for (const Library& library : libraries) names.emplace_back(library.name);
+  return join(names, ", ");
+}
+
 TextList places(std::string_view table) {
   const auto* found = std::ranges::find(place_tables, table, &PlaceTable::name);
   if (found == place_tables.end()) throw std::logic_error("places.cmake has no table " + std::string(table));

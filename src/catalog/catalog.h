@@ -12,6 +12,8 @@ namespace gpudeps {
 
 /// By its name in any letter case.
 const Library* find_library(std::string_view name);
+/// All their names, for a message.
+std::string library_names();
 
 /// A table of places.cmake, by its name without `place_`.
 TextList places(std::string_view table);

@@ -15,7 +15,7 @@ list(
   engine_parts
   gpu_code_parts
 )
-list(APPEND list_fields opened_later root_variables wheel_dirs)
+list(APPEND list_fields opened_later root_variables wheel_dirs wheel_releases)
 
 # Appends an array with the variable's entries to `arrays`.
 function(add_array name variable)

@@ -1,5 +1,6 @@
 #include "installs/flags.h"
 
+#include "catalog/wheels.h"
 #include "cli/commands.h"
 #include "cli/json.h"
 #include "disk/quoting.h"
@@ -9,11 +10,9 @@ namespace gpudeps {
 namespace {
 
 Wish wish_from(const Options& options) {
-  Strings names;
-  for (const Library& library : libraries) names.emplace_back(library.name);
-  if (options.operands.empty()) throw InputError("flags takes a LIBRARY: " + join(names, ", "));
+  if (options.operands.empty()) throw InputError("flags takes a LIBRARY: " + library_names());
   const Library* library = find_library(options.operands[0]);
-  if (library == nullptr) throw InputError(options.operands[0] + ": it is none of " + join(names, ", "));
+  if (library == nullptr) throw InputError(options.operands[0] + ": it is none of " + library_names());
   const auto version = VersionRequest::parse(options.operands.size() > 1 ? options.operands[1] : "");
   if (!version)
     throw InputError(options.operands[1] + ": it is no version, such as 2.18, and no range, such as 9...<10");
@@ -27,10 +26,9 @@ void print_failure(Printer& err, const Wish& wish, const Choice& choice) {
   err.line("gpudeps: no usable " + wanted + " was found");
   for (const std::string& rejection : choice.rejections) err.paragraph("  ", rejection, 4);
   err.line("  To point to one:  export " + std::string(library.root_variables[0]) + "=/its/prefix");
-  if (library.wheel.empty()) return;
-  const std::string cuda =
-      wish.cuda_major ? std::to_string(*wish.cuda_major) : std::string(places("default_cuda_major")[0]);
-  err.line("  To get one:       pip install " + replace_all(std::string(library.wheel), "{cuda}", cuda));
+  if (const auto wheel = wheel_for(library, wish.version, wish.cuda_major)) {
+    err.line("  To get one:       pip install " + shell_word(*wheel + wish.version.specifiers()));
+  }
 }
 
 }  // namespace

@@ -8,12 +8,6 @@
 namespace gpudeps {
 namespace {
 
-std::string library_names() {
-  Strings names;
-  for (const Library& library : libraries) names.emplace_back(library.name);
-  return join(names, ", ");
-}
-
 void add_operand(CLI::App& command, Options& options, const std::string& name, const std::string& help) {
   command.add_option_function<std::string>(
       name, [&options](const std::string& text) { options.operands.push_back(text); }, help);

@@ -1,4 +1,5 @@
 // The text of `list` and `inspect`.
+#include "catalog/wheels.h"
 #include "cli/text.h"
 
 namespace gpudeps {
@@ -19,7 +20,11 @@ void print_nothing_found(Printer& out, const ListAnswer& answer) {
   out.paragraph("", "No " + join(titles, " or ") + " was found in the active environment, the toolkits or the system.",
                 0);
   out.line("  To search elsewhere:  gpudeps list FOLDER");
-  out.line("  To get one:           pip install nvidia-nccl-cu13 nvidia-cudnn-cu13");
+  Strings wheels;
+  for (const Library& library : libraries) {
+    if (const auto wheel = wheel_for(library, {}, std::nullopt)) wheels.push_back(*wheel);
+  }
+  out.line("  To get one:           pip install " + join(wheels, " "));
 }
 
 void print_field(Printer& out, std::string label, const std::string& text) {

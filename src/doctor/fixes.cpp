@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "catalog/wheels.h"
 #include "disk/quoting.h"
 
 namespace gpudeps {
@@ -12,15 +13,16 @@ std::string conda_install(const PythonEnvironment& environment, const Strings& a
                      shell_words(arguments));
 }
 
-/// The CUDA major that the launch's other libraries use. Every major of cuDNN and NCCL that has wheels has one for 12.
-std::string cuda_major_for(const Launch& launch) {
+/// The CUDA major that the launch's other libraries use. Without one, 12 runs on more drivers than a later major.
+unsigned cuda_major_for(const Launch& launch) {
   for (const Binary* file : launch.reached) {
     for (const std::string& name : file->dynamic().needed) {
       const Strings fields = split(name, ".");
-      if (fields.size() > 2 && (fields[0] == "libcudart" || fields[0] == "libcublas")) return fields[2];
+      if (fields.size() < 3 || (fields[0] != "libcudart" && fields[0] != "libcublas")) continue;
+      if (const auto major = Version::parse(fields[2])) return (*major)[0];
     }
   }
-  return "12";
+  return 12;
 }
 
 }  // namespace
@@ -126,9 +128,11 @@ std::string upgrade(const Machine& machine, const Library& library, const std::s
 
 std::string install_major(Survey& survey, const Launch& launch, const Library& library, std::optional<unsigned> major) {
   const std::string number = major ? std::to_string(*major) : "";
-  if (library.wheel.empty()) {
-    return advice(
-        fmt::format("install {} from ROCm or your distribution, and put its folder on LD_LIBRARY_PATH", library.title));
+  const auto wheel =
+      wheel_for(library, major ? VersionRequest::for_major(*major) : VersionRequest{}, cuda_major_for(launch));
+  if (!wheel) {
+    return advice(fmt::format("install {}{} from {} or your distribution, and put its folder on LD_LIBRARY_PATH",
+                              library.title, major ? " " + number : "", is_for_cuda(library) ? "NVIDIA" : "ROCm"));
   }
   const PythonEnvironment environment = launch.environment.empty()
                                             ? survey.active().value_or(PythonEnvironment{})
@@ -150,9 +154,8 @@ std::string install_major(Survey& survey, const Launch& launch, const Library& l
   const bool is_own = environment.is_venv || environment.is_conda;
   const std::string base = is_own ? environment.prefix : join_path(survey.host.machine.get("HOME"), ".local");
   const std::string target = fmt::format("{}/opt/{}{}", base, library.name, number);
-  const std::string wheel = replace_all(std::string(library.wheel), "{cuda}", cuda_major_for(launch));
   return WheelInstaller(environment, nullptr)
-             .install({"--target", target, major ? wheel + "==" + number + ".*" : wheel}) +
+             .install({"--target", target, major ? *wheel + "==" + number + ".*" : *wheel}) +
          " && " + put_first_on_library_path({fmt::format("{}/{}/lib", target, library.wheel_dirs[0])});
 }
 

@@ -176,24 +176,6 @@ bool follow_environment(Host& host, const Wish& wish, Choice& choice) {
 
 }  // namespace
 
-std::optional<VersionRequest> VersionRequest::parse(std::string_view text) {
-  VersionRequest request;
-  request.text_ = text;
-  if (text.empty()) return request;
-  const size_t dots = text.find("...");
-  request.lowest_ = Version::parse(text.substr(0, dots));
-  if (dots != std::string_view::npos) {
-    request.highest_is_excluded_ = text.substr(dots + 3).starts_with('<');
-    request.highest_ = Version::parse(text.substr(dots + (request.highest_is_excluded_ ? 4 : 3)));
-    if (request.highest_ < request.lowest_) return std::nullopt;
-  }
-  return request.lowest_ ? std::optional(request) : std::nullopt;
-}
-
-bool VersionRequest::allows(const Version& version) const {
-  return version >= lowest_ && (!highest_ || version < highest_ || (version == highest_ && !highest_is_excluded_));
-}
-
 Choice choose(Host& host, const Wish& wish) {
   Choice choice;
   if (!follow_environment(host, wish, choice)) {

@@ -1,23 +1,10 @@
 #pragma once
 
+#include "catalog/version_request.h"
 #include "installs/install.h"
 #include "installs/platform.h"
 
 namespace gpudeps {
-
-/// A version request as find_package takes it: 2.18, 9...9.5 or 9...<10.
-class VersionRequest {
- public:
-  static std::optional<VersionRequest> parse(std::string_view text);
-  bool allows(const Version& version) const;
-  const std::string& text() const { return text_; }
-
- private:
-  std::string text_;
-  std::optional<Version> lowest_;
-  std::optional<Version> highest_;
-  bool highest_is_excluded_ = false;
-};
 
 struct Wish {
   const Library* library = nullptr;

@@ -149,6 +149,12 @@ TEST_F(Doctor, NotInstalledSaysWhichMajorsThereAreAndNeverLinksOneToAnother) {
   EXPECT_THAT(finding["fix"], AllOf(HasSubstr("nvidia-cudnn-cu12==11.*"), Not(HasSubstr("ln "))));
 }
 
+TEST_F(Doctor, AMajorThatHasNoWheelGetsNoPipLine) {
+  program("app", {"cudnnCreate"}, fake("cudnn", "7.6.5", "gone") + "/libcudnn.so.7");
+  remove("gone");
+  EXPECT_THAT(only_alarm("not-installed", {"app"})["fix"], StartsWith("# install cuDNN 7 from NVIDIA"));
+}
+
 TEST_F(Doctor, MixedCudnnNamesTheFirstCallThatSetsItOff) {
   const std::string own = fake("cudnn", "10.2.0", "own");
   program("app", {"cudnnCreateTensorDescriptor"}, own + "/libcudnn.so.10" + runpath(own));

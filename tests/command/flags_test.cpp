@@ -94,6 +94,15 @@ TEST_F(Flags, WhenNothingFitsOnlyStandardErrorSaysWhy) {
                                  HasSubstr("is version 2.14.3, but 2.20"), HasSubstr("pip install")));
 }
 
+TEST_F(Flags, TheAdviceNamesOnlyWheelsThatExist) {
+  EXPECT_THAT(gpudeps({"flags", "cudnn"}).err, HasSubstr("pip install nvidia-cudnn-cu13\n"));
+  EXPECT_THAT(gpudeps({"flags", "cudnn", "8...<9", "--cuda", "13"}).err, HasSubstr("'nvidia-cudnn-cu12>=8,<9'"));
+  EXPECT_THAT(gpudeps({"flags", "cudnn", "8...<9", "--cuda", "11"}).err, HasSubstr("'nvidia-cudnn-cu11>=8,<9'"));
+  EXPECT_THAT(gpudeps({"flags", "nccl", "2.26", "--cuda", "11"}).err, HasSubstr("'nvidia-nccl-cu13>=2.26'"));
+  EXPECT_THAT(gpudeps({"flags", "nccl", "--cuda", "14"}).err, HasSubstr("nvidia-nccl-cu14"));
+  EXPECT_THAT(gpudeps({"flags", "cudnn", "7...<8"}).err, Not(HasSubstr("pip")));
+}
+
 /// Each example is built with the real command, which the environment steers to the fake.
 class Example : public Flags {
  protected:

@@ -161,9 +161,6 @@ set(place_rocm_own_prefixes . .. ../_rocm_sdk_core)
 set(place_cuda_more_include_dirs cccl ../../cuda_nvcc/include ../../cuda_cccl/include)
 set(place_rocm_more_include_dirs "")
 
-# The CUDA major that advice names where the project has none.
-set(place_default_cuda_major 13)
-
 # Origin, told from the real folder of the library (of the header, if there is none). The first origin with a match
 # wins, and else it is `other`. A `pattern` is a regular expression for the folder with a slash appended. A `marker` is
 # a file in the folder's home, or in the prefix that this home is a sub-prefix or a wheel folder of.

@@ -2,7 +2,7 @@
 
 function(_gpudeps_warn_of_other_cuda)
   string(REGEX MATCH "^[0-9]+" major "${install_platform_version}")
-  _gpudeps_load(give/failure)
+  _gpudeps_load(give/advice)
   _gpudeps_install_commands(commands ${major})
   set(built "${lib_title} ${install_version} is built for CUDA ${install_cuda}")
   _gpudeps_warn(
