@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-/// What gpudeps refuses to go past. docs/limits.md gives the same numbers.
+/// What gpudeps refuses to go past. docs/command.md gives the same numbers.
 namespace gpudeps::limits {
 
 constexpr uint64_t string_bytes = 1 << 16;

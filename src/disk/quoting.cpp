@@ -2,38 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <array>
-#include <bit>
 #include <cctype>
 
 namespace gpudeps {
-namespace {
-
-/// The length of the character that starts `text`; 0 if it is no valid UTF-8, or one that steers a terminal.
-size_t printable_length(std::string_view text) {
-  const auto first = static_cast<uint8_t>(text[0]);
-  if (first < 0x80) return first >= 0x20 && first != 0x7f ? 1 : 0;
-  const auto length = static_cast<size_t>(std::countl_one(first));
-  if (length < 2 || length > 4 || length > text.size()) return 0;
-  uint32_t code = first & (0x7fU >> length);
-  for (const char next : text.substr(1, length - 1)) {
-    if ((next & 0xc0) != 0x80) return 0;
-    code = (code << 6) | static_cast<uint32_t>(next & 0x3f);
-  }
-  constexpr std::array<uint32_t, 3> least{0xa0, 0x800, 0x10000};
-  const bool turns_the_text = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-  const bool is_no_character = (code >= 0xd800 && code <= 0xdfff) || code > 0x10ffff;
-  return code < least.at(length - 2) || turns_the_text || is_no_character ? 0 : length;
-}
-
-}  // namespace
 
 std::string printable(std::string_view text) {
+  // fmt also adds quotes, and escapes quotes and backslashes, which a terminal has no need of.
+  const std::string quoted = fmt::format("{:?}", text);
   std::string result;
-  while (!text.empty()) {
-    const size_t length = printable_length(text);
-    result += length == 0 ? fmt::format("\\x{:02x}", static_cast<uint8_t>(text[0])) : text.substr(0, length);
-    text.remove_prefix(std::max<size_t>(length, 1));
+  for (size_t at = 1; at + 1 < quoted.size(); ++at) {
+    if (quoted[at] == '\\' && (quoted[at + 1] == '"' || quoted[at + 1] == '\\')) ++at;
+    result += quoted[at];
   }
   return result;
 }

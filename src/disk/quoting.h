@@ -6,7 +6,7 @@
 
 namespace gpudeps {
 
-/// Text for a terminal: control characters and bytes that are not UTF-8 become \xNN.
+/// Text for a terminal: control characters and bytes that are not UTF-8 become escapes, as in C.
 std::string printable(std::string_view text);
 
 /// One word for a POSIX shell, printable as it stands.

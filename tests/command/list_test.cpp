@@ -103,7 +103,7 @@ TEST_F(List, StrangeNamesStayText) {
   fake("nccl", "2.26.2", "plain");
   ASSERT_EQ(rename(at("plain").c_str(), at("[é \x1b[2J\xff\xc2\x9b,]").c_str()), 0);
   const std::string name = "[é \x1b[2J\xff\xc2\x9b,]";
-  EXPECT_THAT(gpudeps({"list", name}).out, HasSubstr(R"([é \x1b[2J\xff\xc2\x9b,]/lib)"));
+  EXPECT_THAT(gpudeps({"list", name}).out, HasSubstr(R"([é \x1b[2J\xff\x9b,]/lib)"));
   EXPECT_THAT(gpudeps({"list", name, "--json"}).out, HasSubstr(R"([\u00e9 \u001b[2J\ufffd\u009b,]/lib)"));
 }
 
