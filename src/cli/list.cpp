@@ -34,7 +34,7 @@ Listing scan(Host& host, const Strings& folders, Printer& err) {
 std::string driver_version(Host& host) {
   std::optional<Driver> driver;
   if (is_file(Glibc::usual_path(host_cpu()))) {
-    if (const auto libcuda = Process(host, host_cpu()).locate("libcuda.so.1", 0)) driver = Driver::of_libcuda(*libcuda);
+    if (const auto libcuda = Process(host, host_cpu()).locate(driver_library, 0)) driver = Driver::of_libcuda(*libcuda);
   }
   if (!driver) driver = Hardware(host.machine).kernel_driver();
   return driver ? driver->text : "";

@@ -3,6 +3,7 @@
 #include <cerrno>
 
 #include "installs/layout.h"
+#include "machine/python_environment.h"
 
 namespace gpudeps {
 namespace {
@@ -36,11 +37,6 @@ std::optional<std::string> archive_in(const Library& library, const std::string&
     }
   }
   return std::nullopt;
-}
-
-std::string site_packages_above(const std::string& path) {
-  const size_t at = path.rfind("-packages/");
-  return at == std::string::npos ? "" : path.substr(0, at);
 }
 
 std::string describe_other(const std::string& path, Binary& file) {
@@ -97,10 +93,10 @@ std::vector<Install> without_repeats(const std::vector<Install>& installs) {
   std::map<std::tuple<std::string, std::string, FileId>, size_t> index_of;
   for (const Install& install : installs) {
     const std::string real = real_path(join_path(real_path(install.folder), name_of(install.file)));
-    const std::string site = site_packages_above(real);
+    const auto site = site_folder_holding(real);
     const auto id = file_id(real);
-    const auto [slot, is_new] = index_of.try_emplace(
-        {name_of(install.file), site.empty() || !id ? real : site, id.value_or(FileId{})}, kept.size());
+    const auto [slot, is_new] =
+        index_of.try_emplace({name_of(install.file), site && id ? *site : real, id.value_or(FileId{})}, kept.size());
     if (is_new) {
       kept.push_back(install);
     } else if (!kept[slot->second].headers && install.headers) {

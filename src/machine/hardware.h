@@ -9,6 +9,8 @@
 
 namespace gpudeps {
 
+constexpr const char* driver_library = "libcuda.so.1";
+
 /// NVIDIA's driver. Its text is kept, because 580.65.06 has a leading zero.
 struct Driver {
   std::string text;

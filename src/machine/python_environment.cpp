@@ -156,6 +156,13 @@ bool is_python_environment(const std::string& folder) {
   return !glob_below(folder, "lib/python3*/site-packages").empty();
 }
 
+std::optional<std::string> site_folder_holding(const std::string& path) {
+  for (std::string folder = path; folder.size() > 1; folder = parent_of(folder)) {
+    if (folder.ends_with("/site-packages") || folder.ends_with("/dist-packages")) return folder;
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> environment_above(const std::string& path) {
   for (std::string folder = parent_of(path); folder.size() > 1; folder = parent_of(folder)) {
     if (is_python_environment(folder)) return folder;

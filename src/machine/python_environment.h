@@ -31,6 +31,8 @@ struct PythonEnvironment {
 };
 
 bool is_python_environment(const std::string& folder);
+/// The site-packages or dist-packages folder that `path` is, or lies in.
+std::optional<std::string> site_folder_holding(const std::string& path);
 /// The venv or conda environment that holds `path`.
 std::optional<std::string> environment_above(const std::string& path);
 /// The environment of `python3` on PATH. A version manager's shim has none.

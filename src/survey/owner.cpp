@@ -34,7 +34,7 @@ std::optional<Owner> owner_of(const Machine& machine, const Library& library, co
     owner.wheel = wheel;
     return owner;
   }
-  if (!has(path, "-packages/")) owner.conda_packages = conda_packages_of(library, *prefix);
+  if (!site_folder_holding(path)) owner.conda_packages = conda_packages_of(library, *prefix);
   return owner.conda_packages.empty() ? std::nullopt : std::optional(owner);
 }
 

@@ -1,11 +1,10 @@
 #include "survey/recorder.h"
 
+#include "machine/hardware.h"
 #include "survey/requirements.h"
 
 namespace gpudeps {
 namespace {
-
-constexpr const char* driver_library = "libcuda.so.1";
 
 Strings searched_places(const Process& process, const Request& request) {
   Strings folders;

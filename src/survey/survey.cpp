@@ -51,7 +51,7 @@ void Survey::add_file(const std::string& path) {
   named_folders_.push_back(parent_of(parent_of(path)));
   const bool is_library = file != nullptr && file->state() == Binary::State::loadable && !is_program(*file);
   auto prefix = is_library ? environment_above(path) : std::nullopt;
-  if (prefix && !has(path, "-packages/") && !is_folder(join_path(*prefix, "conda-meta"))) prefix.reset();
+  if (prefix && !site_folder_holding(path) && !is_folder(join_path(*prefix, "conda-meta"))) prefix.reset();
   if (is_library && !prefix && active() && !package_holding(*active(), path).empty()) prefix = active()->prefix;
   launches.push_back(prefix ? interpreter(*prefix).trace_path(path) : trace_file(host, path, thoroughness_));
 }
@@ -76,7 +76,7 @@ void Survey::add_paths(const Strings& paths) {
       add_file(path);
     } else if (is_python_environment(path)) {
       add_environment(path);
-    } else if (const auto prefix = environment_above(path); prefix && has(path + "/", "/site-packages/")) {
+    } else if (const auto prefix = environment_above(path); prefix && site_folder_holding(path)) {
       add_package_folder(*prefix, path);
     } else {
       add_prefix(path);
@@ -90,10 +90,11 @@ void Survey::add_paths(const Strings& paths) {
 void Survey::add_machine() {
   if (const auto& environment = active()) add_environment(environment->prefix);
   const std::vector<Install> own = installs;
+  const Process plain(host, host_cpu());
   for (const Install& install : installs_on_machine(host)) {
     if (std::ranges::any_of(own, [&](const Install& one) { return is_same_install(one, install); })) continue;
     const auto by_default = std::ranges::count(own, install.library, &Install::library) == 0
-                                ? Process(host, host_cpu()).locate(name_of(install.file), 0)
+                                ? plain.locate(name_of(install.file), 0)
                                 : std::nullopt;
     if (by_default && real_path(*by_default) == real_path(install.file)) {
       add_install(install, nullptr);
