@@ -1,8 +1,8 @@
 #include "binary/symbols.h"
 
 #include <algorithm>
+#include <map>
 
-#include "disk/byte_search.h"
 #include "disk/limits.h"
 
 namespace gpudeps {
@@ -47,16 +47,46 @@ std::string version_of(const Elf& elf, const Dynamic& dynamic, uint64_t symbol_i
   return need == dynamic.version_needs.end() ? "" : need->name;
 }
 
-/// The sorted offsets at which a wanted name can start. Most files have none, and their symbols are never read.
-std::vector<uint64_t> prefix_offsets(const Region& names, std::span<const std::string> prefixes) {
-  std::vector<uint64_t> offsets;
-  search(names, prefixes, [&](uint64_t offset) {
-    offsets.push_back(offset);
-    require_at_most(offsets.size(), limits::symbols, "symbols");
-    return true;
-  });
-  std::ranges::sort(offsets);
-  return offsets;
+struct NameStart {
+  uint32_t offset;
+  uint32_t symbol;
+};
+
+constexpr uint32_t name_window = 1 << 14;
+
+/// Where the names of the symbols that are not local start, for each window of the string table.
+std::map<uint32_t, std::vector<NameStart>> name_starts(const Region& table, uint32_t count, Side side) {
+  std::map<uint32_t, std::vector<NameStart>> by_window;
+  std::vector<Elf64_Sym> batch;
+  for (uint32_t first = 0; first < count; first += static_cast<uint32_t>(batch.size())) {
+    batch.resize(std::min<uint32_t>(2048, count - first));
+    table.copy(first * sizeof(Elf64_Sym), std::as_writable_bytes(std::span(batch)));
+    for (uint32_t index = 0; index < batch.size(); ++index) {
+      const Elf64_Sym& entry = batch[index];
+      if (ELF64_ST_BIND(entry.st_info) == STB_LOCAL || (side == Side::imports && entry.st_shndx != SHN_UNDEF)) continue;
+      by_window[entry.st_name / name_window].push_back({entry.st_name % name_window, first + index});
+    }
+  }
+  return by_window;
+}
+
+/// A C++ library has megabytes of names in no order, so they are read window by window, and only their starts.
+std::vector<uint32_t> wanted_symbols(const Region& table, uint32_t count, const Region& names,
+                                     std::span<const std::string> prefixes, Side side) {
+  const size_t overlap = prefixes.empty() ? 0 : std::ranges::max(prefixes, {}, &std::string::size).size();
+  std::vector<uint32_t> wanted;
+  for (const auto& [window, starts] : name_starts(table, count, side)) {
+    const std::string text = prefixes.empty() ? "" : names.peek(uint64_t{window} * name_window, name_window + overlap);
+    for (const NameStart& start : starts) {
+      const std::string_view name = std::string_view(text).substr(std::min<size_t>(start.offset, text.size()));
+      const auto is_its_start = [&](const std::string& prefix) {
+        return name.starts_with(prefix[0]) && name.starts_with(prefix);
+      };
+      if (prefixes.empty() || std::ranges::any_of(prefixes, is_its_start)) wanted.push_back(start.symbol);
+    }
+  }
+  std::ranges::sort(wanted);
+  return wanted;
 }
 
 const Elf::Section* object_symbol_table(const Elf& elf) {
@@ -72,29 +102,20 @@ bool Symbol::satisfies(const Symbol& import) const {
   return defined() && name == import.name && (version.empty() || import.version.empty() || version == import.version);
 }
 
-std::vector<Symbol> read_symbols(const Elf& elf, const Dynamic& dynamic, std::span<const std::string> prefixes) {
+std::vector<Symbol> read_symbols(const Elf& elf, const Dynamic& dynamic, std::span<const std::string> prefixes,
+                                 Side side) {
   const Elf::Section* own_table = elf.header().e_type == ET_REL ? object_symbol_table(elf) : nullptr;
   if (own_table == nullptr && !dynamic.tags.contains(DT_SYMTAB)) return {};
   Names names = own_table != nullptr ? Names(elf.contents(elf.sections()[own_table->header.sh_link]))
                                      : dynamic_names(elf, dynamic);
-  const std::vector<uint64_t> wanted = prefix_offsets(names.table(), prefixes);
-  if (!prefixes.empty() && wanted.empty()) return {};
-
   const Region table = own_table != nullptr ? elf.contents(*own_table) : elf.at_address(dynamic.tag(DT_SYMTAB));
   const uint64_t count = own_table != nullptr ? table.size() / sizeof(Elf64_Sym) : count_dynamic_symbols(elf, dynamic);
   require_at_most(count, limits::symbols, "symbols");
 
   std::vector<Symbol> symbols;
-  std::vector<Elf64_Sym> batch;
-  for (uint64_t first = 0; first < count; first += batch.size()) {
-    batch.resize(std::min<uint64_t>(2048, count - first));
-    table.copy(first * sizeof(Elf64_Sym), std::as_writable_bytes(std::span(batch)));
-    for (size_t index = 0; index < batch.size(); ++index) {
-      const Elf64_Sym& entry = batch[index];
-      if (ELF64_ST_BIND(entry.st_info) == STB_LOCAL) continue;
-      if (!prefixes.empty() && !std::ranges::binary_search(wanted, entry.st_name)) continue;
-      symbols.push_back({names.at(entry.st_name), version_of(elf, dynamic, first + index), entry});
-    }
+  for (const uint32_t index : wanted_symbols(table, static_cast<uint32_t>(count), names.table(), prefixes, side)) {
+    const auto entry = table.read<Elf64_Sym>(index * sizeof(Elf64_Sym));
+    symbols.push_back({names.at(entry.st_name), version_of(elf, dynamic, index), entry});
   }
   return symbols;
 }

@@ -20,9 +20,12 @@ struct Symbol {
   bool satisfies(const Symbol& import) const;
 };
 
+enum class Side : uint8_t { both, imports };
+
 /// The imports and exports whose names start with one of `prefixes`, or all of them if there are no prefixes.
 /// For an object file, they are its global symbols.
-std::vector<Symbol> read_symbols(const Elf& elf, const Dynamic& dynamic, std::span<const std::string> prefixes);
+std::vector<Symbol> read_symbols(const Elf& elf, const Dynamic& dynamic, std::span<const std::string> prefixes,
+                                 Side side = Side::both);
 
 /// The code or data of a defined symbol, cut to the limit for a function.
 std::string symbol_bytes(const Elf& elf, const Symbol& symbol);

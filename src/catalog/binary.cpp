@@ -6,12 +6,6 @@
 namespace gpudeps {
 namespace {
 
-std::vector<Symbol> sorted_symbols(const Elf& elf, const Dynamic& dynamic, const Strings& prefixes) {
-  std::vector<Symbol> symbols = read_symbols(elf, dynamic, prefixes);
-  std::ranges::stable_sort(symbols, {}, &Symbol::name);
-  return symbols;
-}
-
 /// An archive's evidence is spread over its members.
 void merge(Identity& whole, const Identity& member, const std::string& member_name) {
   if (member.library == nullptr || (whole.library != nullptr && whole.library != member.library)) return;
@@ -74,19 +68,18 @@ void Binary::each_elf(const std::function<void(const Elf&, const std::string&)>&
   }
 }
 
-const std::vector<Symbol>& Binary::symbols() {
-  if (symbols_) return *symbols_;
-  auto& symbols = symbols_.emplace();
-  each_elf([&](const Elf& elf, const std::string&) { symbols = sorted_symbols(elf, dynamic_, symbol_prefixes()); });
+const std::vector<Symbol>& Binary::read_once(std::optional<std::vector<Symbol>>& slot, const Strings& prefixes,
+                                             Side side) {
+  if (slot) return *slot;
+  auto& symbols = slot.emplace();
+  each_elf([&](const Elf& elf, const std::string&) { symbols = read_symbols(elf, dynamic_, prefixes, side); });
+  std::ranges::stable_sort(symbols, {}, &Symbol::name);
   return symbols;
 }
 
-const std::vector<Symbol>& Binary::all_symbols() {
-  if (all_symbols_) return *all_symbols_;
-  auto& symbols = all_symbols_.emplace();
-  each_elf([&](const Elf& elf, const std::string&) { symbols = sorted_symbols(elf, dynamic_, {}); });
-  return symbols;
-}
+const std::vector<Symbol>& Binary::symbols() { return read_once(symbols_, symbol_prefixes(), Side::both); }
+const std::vector<Symbol>& Binary::imports() { return read_once(imports_, symbol_prefixes(), Side::imports); }
+const std::vector<Symbol>& Binary::all_symbols() { return read_once(all_symbols_, {}, Side::both); }
 
 bool Binary::defines(const Symbol& import) { return any_satisfies(symbols(), import); }
 

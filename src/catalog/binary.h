@@ -40,6 +40,8 @@ class Binary {
 
   /// Those with the catalog's prefixes.
   const std::vector<Symbol>& symbols();
+  /// The undefined ones among them, which cost far less to read in a large library.
+  const std::vector<Symbol>& imports();
   const std::vector<Symbol>& all_symbols();
   bool defines(const Symbol& import);
   const Identity& identity();
@@ -51,6 +53,9 @@ class Binary {
   /// Calls `visit(elf, member name)` for the file, or for each object of an archive.
   void each_elf(const std::function<void(const Elf&, const std::string&)>& visit);
 
+  /// Fills `slot` on the first call, sorted by name.
+  const std::vector<Symbol>& read_once(std::optional<std::vector<Symbol>>& slot, const Strings& prefixes, Side side);
+
   std::string path_;
   std::function<Region()> open_;
   State state_ = State::refused;
@@ -59,6 +64,7 @@ class Binary {
   Dynamic dynamic_;
   std::string problem_;
   std::optional<std::vector<Symbol>> symbols_;
+  std::optional<std::vector<Symbol>> imports_;
   std::optional<std::vector<Symbol>> all_symbols_;
   std::optional<Identity> identity_;
   std::optional<Mentions> mentions_;

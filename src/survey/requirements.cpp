@@ -20,7 +20,7 @@ std::pair<const Library*, std::string> source_of(const Process& process, const s
 }
 
 bool is_import(const Symbol& symbol) {
-  return !symbol.defined() && !symbol.weak() &&
+  return !symbol.weak() &&
          std::ranges::any_of(libraries, [&](const Library& library) { return is_function_of(library, symbol.name); });
 }
 
@@ -37,10 +37,13 @@ bool scope_is_incomplete(const Process& process, const std::vector<size_t>& scop
 
 void record_imports(Launch& launch, const Process& process, size_t index, Need need) {
   const Object& object = process.objects()[index];
-  if (!may_use_libraries(object) || std::ranges::none_of(object.file->symbols(), is_import)) return;
-  const std::vector<size_t> scope = process.scope(index);
+  if (!may_use_libraries(object) || std::ranges::none_of(object.file->imports(), is_import)) return;
+  std::vector<size_t> scope = process.scope(index);
+  // Any definition will do, and the libraries' own spare us the exports of all the rest.
+  std::ranges::stable_partition(scope,
+                                [&](size_t other) { return library_name_of(process.objects()[other]).has_value(); });
   std::map<const Library*, Imports> by_library;
-  for (const Symbol& symbol : object.file->symbols()) {
+  for (const Symbol& symbol : object.file->imports()) {
     if (!is_import(symbol)) continue;
     const auto [library, copy] = source_of(process, scope, symbol);
     Imports& imports =

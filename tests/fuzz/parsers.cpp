@@ -26,6 +26,7 @@ bool parse_binary(const std::string& bytes) {
   const Region region(bytes);
   Binary file("/nowhere/libnccl.so.2", [&] { return Region(region); });
   file.identity();
+  file.imports();
   file.all_symbols();
   file.mentions();
   file.device_code();
