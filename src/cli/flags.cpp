@@ -19,6 +19,19 @@ Wish wish_from(const Options& options) {
   return {library, *version, options.cuda};
 }
 
+void warn(Printer& err, const Strings& warnings) {
+  for (const std::string& warning : warnings) err.paragraph({"gpudeps: warning: ", Style::yellow}, warning, 2);
+}
+
+std::vector<Install> other_choices(Host& host, const Wish& wish) {
+  std::vector<Install> others;
+  for (const Library& library : libraries) {
+    if (&library == wish.library || library.platform != wish.library->platform) continue;
+    if (auto install = choose(host, {&library, {}, wish.cuda_major}).install) others.push_back(std::move(*install));
+  }
+  return others;
+}
+
 void print_failure(Printer& err, const Wish& wish, const Choice& choice) {
   const Library& library = *wish.library;
   const std::string wanted =
@@ -36,8 +49,7 @@ void print_failure(Printer& err, const Wish& wish, const Choice& choice) {
 int run_flags(const Options& options, Host& host, Console& console) {
   const Wish wish = wish_from(options);
   const Choice choice = choose(host, wish);
-  for (const std::string& warning : choice.warnings)
-    console.err.paragraph({"gpudeps: warning: ", Style::yellow}, warning, 2);
+  warn(console.err, choice.warnings);
   const auto& install = choice.install;
   if (!install || !install->headers) {
     print_failure(console.err, wish, choice);
@@ -47,8 +59,12 @@ int run_flags(const Options& options, Host& host, Console& console) {
   const bool both = options.cflags == options.libs;
   Strings cflags;
   Strings libs;
-  if (both || options.cflags) cflags = compile_flags(host.machine, *wish.library, *install->headers, choice.platform);
-  if (both || options.libs) libs = link_flags(*install);
+  const FlagWriter writer(host, *install, other_choices(host, wish));
+  if (both || options.cflags) cflags = writer.compile(*install->headers, choice.platform);
+  if (both || options.libs) {
+    libs = writer.link();
+    warn(console.err, writer.link_warnings());
+  }
   if (options.json) {
     console.out.line(flags_json(cflags, libs));
   } else {

@@ -1,6 +1,9 @@
 #include "installs/flags.h"
 
+#include <fmt/format.h>
+
 #include "installs/sources.h"
+#include "loader/search.h"
 
 namespace gpudeps {
 namespace {
@@ -11,11 +14,27 @@ Strings system_include_folders(const Machine& machine) {
   return {machine.system_path("/usr/local/include"), join_path(main, multiarch_triplet(host_cpu())), main};
 }
 
+/// Module systems set these. The compiler searches them before the system's, and ignores -I for the last two.
+Strings environment_include_folders(const Machine& machine) {
+  Strings folders;
+  for (const char* variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
+    append(folders, machine.paths_in(variable));
+  return folders;
+}
+
+bool has_folder(const Strings& folders, const std::string& folder) {
+  return std::ranges::any_of(folders, [&](const std::string& one) { return same_file(one, folder); });
+}
+
 }  // namespace
 
-Strings compile_flags(const Machine& machine, const Library& library, const Headers& headers,
-                      const Platform& platform) {
-  const Strings system = system_include_folders(machine);
+FlagWriter::FlagWriter(Host& host, const Install& install, std::vector<Install> others)
+    : host_(host), install_(install), others_(std::move(others)) {}
+
+Strings FlagWriter::compile(const Headers& headers, const Platform& platform) const {
+  const Library& library = *install_.library;
+  const Strings system = system_include_folders(host_.machine);
+  const Strings from_environment = environment_include_folders(host_.machine);
   const std::string own = include_folder(library, headers);
   const std::string header = join_path(headers.folder, library.header);
   Strings flags;
@@ -23,16 +42,22 @@ Strings compile_flags(const Machine& machine, const Library& library, const Head
   // Older programs include <rccl.h>.
   if (own != headers.folder) flags.push_back("-I" + headers.folder);
 
-  bool is_shadowed = false;
-  Strings rivals = platform.include_folders;
-  append(rivals, system);
-  for (const std::string& folder : rivals) {
-    if (folder == own) break;
-    const std::string rival = folder + header.substr(own.size());
-    is_shadowed = is_shadowed || (is_file(rival) && !same_file(rival, header));
+  Strings earlier;
+  for (const Install& other : others_) {
+    const std::string folder = other.headers ? include_folder(*other.library, *other.headers) : own;
+    if (!has_folder(platform.include_folders, folder) && !contains(system, folder)) earlier.push_back(folder);
   }
+  if (contains(system, own) || has_folder(from_environment, own)) {
+    append(earlier, from_environment);
+    append(earlier, platform.include_folders);
+    if (contains(system, own)) earlier.insert(earlier.end(), system.begin(), std::ranges::find(system, own));
+  }
+  const auto has_a_rival = [&](const std::string& folder) {
+    const std::string rival = folder + header.substr(own.size());
+    return is_file(rival) && !same_file(rival, header);
+  };
   // Read first, its include guard keeps the other copy out.
-  if (is_shadowed && contains(system, own)) append(flags, {"-include", header});
+  if (std::ranges::any_of(earlier, has_a_rival)) append(flags, {"-include", header});
 
   for (const std::string& folder : platform.include_folders) {
     if (folder != own && !contains(system, folder)) append(flags, {"-isystem", folder});
@@ -43,21 +68,54 @@ Strings compile_flags(const Machine& machine, const Library& library, const Head
   return flags;
 }
 
-Strings link_flags(const Install& install) {
-  Strings flags{install.file};
-  const auto name = parse_library_name(install.file);
-  if (name && !install.parts.empty() && name->suffix < Version::parse(install.library->link_parts_before)) {
+Strings FlagWriter::link() const {
+  Strings flags{install_.file};
+  const auto name = parse_library_name(install_.file);
+  if (name && !install_.parts.empty() && name->suffix < Version::parse(install_.library->link_parts_before)) {
     flags.emplace_back("-Wl,--push-state,--no-as-needed");
-    append(flags, install.parts);
+    append(flags, install_.parts);
     flags.emplace_back("-Wl,--pop-state");
   }
+  if (!needs_search_path()) return flags;
   // -Wl splits at commas.
-  if (has(install.folder, ",")) {
-    append(flags, {"-Xlinker", "-rpath", "-Xlinker", install.folder});
+  if (has(install_.folder, ",")) {
+    append(flags, {"-Xlinker", "-rpath", "-Xlinker", install_.folder});
   } else {
-    flags.push_back("-Wl,-rpath," + install.folder);
+    flags.push_back("-Wl,-rpath," + install_.folder);
   }
   return flags;
+}
+
+Strings FlagWriter::link_warnings() const {
+  Strings warnings;
+  for (const Install& other : others_) {
+    if (!hides(install_.folder, other) || !needs_search_path()) continue;
+    warnings.push_back(fmt::format(
+        "{} also holds another {} than the one in {}; a program that links both loads the one whose flags come first",
+        install_.folder, other.library->title, other.folder));
+  }
+  return warnings;
+}
+
+bool FlagWriter::hides(const std::string& folder, const Install& install) const {
+  const std::string rival = join_path(folder, name_of(install.file));
+  return is_file(rival) && host_.files.release_of(rival).version != host_.files.release_of(install.file).version;
+}
+
+/// A folder that would hide another choice is left out if the loader comes to the install without it.
+bool FlagWriter::needs_search_path() const {
+  const std::string loader = Glibc::usual_path(host_cpu());
+  if (!is_file(loader) ||
+      std::ranges::none_of(others_, [&](const Install& other) { return hides(install_.folder, other); }) ||
+      std::ranges::any_of(others_, [&](const Install& other) { return hides(other.folder, install_); })) {
+    return true;
+  }
+  Glibc& glibc = host_.glibc(loader);
+  const std::vector<SearchList> usual{{Via::cache, {}}, {Via::default_folder, glibc.default_folders()}};
+  return std::ranges::any_of(install_.files(), [&](const std::string& file) {
+    const auto found = search_library(host_, glibc, usual, name_of(file)).found;
+    return !found || !same_file(found->path, file);
+  });
 }
 
 }  // namespace gpudeps

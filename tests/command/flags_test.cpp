@@ -45,6 +45,37 @@ TEST_F(Flags, TheSystemsHeaderIsNotShadowedByTheToolkits) {
   EXPECT_EQ(built_program_prints("nccl", nccl_program), "22602 22602");
 }
 
+TEST_F(Flags, AHeaderThatTheEnvironmentPutsFirstIsKeptOut) {
+  fake("nccl", "2.26.2", "module");
+  fake("nccl", "2.22.3", "usr");
+  set("CPATH", at("module/include"));
+  EXPECT_EQ(built_program_prints("nccl", nccl_program), "22203 22203");
+  set("CPATH", "");
+  set("NCCL_ROOT", parent_of(fake("nccl", "2.28.9", "mine")));
+  set("C_INCLUDE_PATH", at("module/include") + ":" + at("mine/include/"));
+  EXPECT_EQ(built_program_prints("nccl", nccl_program), "22809 22809");
+}
+
+TEST_F(Flags, ThoseOfCudnnDoNotHideTheChosenNcclWithoutAWord) {
+  set("NCCL_ROOT", parent_of(fake("nccl", "2.28.9", "mine")));
+  fake("nccl", "2.22.3", "conda");
+  set("CUDNN_ROOT", parent_of(fake("cudnn", "9.12.0", "conda")));
+  const Outcome cudnn = gpudeps({"flags", "cudnn"});
+  EXPECT_THAT(cudnn.err, HasSubstr("also holds another NCCL than the one in " + at("mine/lib")));
+  write("app.c", nccl_program);
+  const std::string line = "cc app.c -o app " + std::string(trim(gpudeps({"flags", "cudnn", "--cflags"}).out)) + " " +
+                           std::string(trim(gpudeps({"flags", "nccl"}).out)) + " && ./app";
+  EXPECT_EQ(shell(line).out, "22809 22809");
+
+  set("CUDNN_ROOT", at("usr"));
+  fake("cudnn", "9.12.0", "usr", {"LIB=" + system_folder});
+  EXPECT_THAT(gpudeps({"flags", "cudnn"}).out, HasSubstr("-rpath"));
+  fake("nccl", "2.22.3", "usr", {"LIB=" + system_folder});
+  const Outcome system = gpudeps({"flags", "cudnn"});
+  EXPECT_THAT(system.out, Not(HasSubstr("-rpath")));
+  EXPECT_EQ(system.err, "");
+}
+
 TEST_F(Flags, WhatTheShellWouldSplitOrRunIsQuoted) {
   fake("nccl", "2.26.2", "plain");
   std::string folder = at("plain");
