@@ -18,6 +18,9 @@ struct ListAnswer {
     /// A build in this environment would get it.
     bool chosen = false;
     Strings problems;
+    /// A program with no search path of its own would load it.
+    bool loads = false;
+    std::optional<Version> mixed_with;
   };
   std::string host;
   std::string driver;

@@ -59,6 +59,8 @@ std::string to_json(const ListAnswer& answer) {
     install["include_dir"] = headers ? Json(include_folder(*entry.install.library, *headers)) : Json();
     install["library_file"] = entry.install.file;
     install["chosen"] = entry.chosen;
+    install["loads"] = entry.loads;
+    install["mixed_with"] = or_null(entry.mixed_with);
     install["problems"] = entry.problems;
     installs.push_back(std::move(install));
   }

@@ -30,14 +30,19 @@ Listing scan(Host& host, const Strings& folders, Printer& err) {
   return listing;
 }
 
-/// The user-mode driver that would load can be newer than the kernel's.
-std::string driver_version(Host& host) {
+/// What `compare` needs to know besides the installs. The user-mode driver can be newer than the kernel's.
+void describe_node(Host& host, ListAnswer& answer) {
   std::optional<Driver> driver;
   if (is_file(Glibc::usual_path(host_cpu()))) {
-    if (const auto libcuda = Process(host, host_cpu()).locate(driver_library, 0)) driver = Driver::of_libcuda(*libcuda);
+    const Process plain(host, host_cpu());
+    if (const auto libcuda = plain.locate(driver_library, 0)) driver = Driver::of_libcuda(*libcuda);
+    for (ListAnswer::Entry& entry : answer.installs) {
+      entry.loads = same_file(entry.install.file, plain.locate(name_of(entry.install.file), 0).value_or(""));
+    }
   }
   if (!driver) driver = Hardware(host.machine).kernel_driver();
-  return driver ? driver->text : "";
+  answer.host = host.machine.host;
+  answer.driver = driver ? driver->text : "";
 }
 
 void add_install(Host& host, const Install& install, ListAnswer& answer) {
@@ -53,6 +58,9 @@ void add_install(Host& host, const Install& install, ListAnswer& answer) {
     }
   }
   if (const auto mix = find_mix(host.files, install.files())) {
+    const bool is_own =
+        entry.release.version && entry.release.version->first(mix->second.version.size()) == mix->second.version;
+    entry.mixed_with = is_own ? mix->first.version : mix->second.version;
     entry.problems.push_back(name_of(mix->second.path) + " is of release " + mix->second.version.text() + ", and " +
                              name_of(mix->first.path) + " of " + mix->first.version.text());
   }
@@ -88,8 +96,7 @@ int run_list(const Options& options, Host& host, Console& console) {
   }
 
   if (options.json) {
-    answer.host = host.machine.host;
-    answer.driver = driver_version(host);
+    describe_node(host, answer);
     console.out.line(to_json(answer));
   } else {
     print(console.out, answer);

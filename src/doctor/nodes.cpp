@@ -16,8 +16,12 @@ std::string describe(const Cluster::Setup& setup, const std::string& library) {
   Strings releases;
   for (const NodeReport::Copy& copy : setup.copies) {
     if (copy.library != library) continue;
+    Strings remarks;
+    if (!copy.cuda_version.empty()) remarks.push_back("CUDA " + copy.cuda_version);
+    if (!copy.mixed_with.empty()) remarks.push_back("with a part of " + copy.mixed_with);
+    if (copy.wins) remarks.emplace_back("loads");
     releases.push_back((copy.version.empty() ? "of an unknown release" : copy.version) +
-                       (copy.cuda_version.empty() ? "" : " (CUDA " + copy.cuda_version + ")"));
+                       (remarks.empty() ? "" : " (" + join(remarks, ", ") + ")"));
   }
   const Library* known = find_library(library);
   const std::string title(known != nullptr ? known->title : library);

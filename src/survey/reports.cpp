@@ -50,6 +50,26 @@ std::string text_at(const Json& object, const char* key) {
   return value->is_string() ? value->get<std::string>() : value->dump();
 }
 
+/// Where all copies of a major are alike, it does not matter whether the loader reaches one.
+std::set<NodeReport::Copy> copies_in(const Json& installs) {
+  using Copy = NodeReport::Copy;
+  std::map<std::pair<std::string, std::string>, std::map<Copy, bool>> by_major;
+  for (const Json& install : installs) {
+    const Copy copy{lower(text_at(install, "library")), text_at(install, "version"), text_at(install, "cuda_version"),
+                    text_at(install, "mixed_with")};
+    by_major[{copy.library, split(copy.version, ".")[0]}][copy] |= text_at(install, "loads") == "true";
+  }
+  std::set<Copy> copies;
+  for (const auto& [major, rivals] : by_major) {
+    for (const auto& [rival, loads] : rivals) {
+      Copy copy = rival;
+      copy.wins = loads && rivals.size() > 1;
+      copies.insert(std::move(copy));
+    }
+  }
+  return copies;
+}
+
 class Reader {
  public:
   explicit Reader(const ReportSink& sink) : sink_(sink) {}
@@ -104,7 +124,7 @@ class Reader {
     const std::string_view rest = text.substr(brace);
     const bool is_object = trim(rest) == "{" || trim(rest.substr(rest.empty() ? 0 : 1)).starts_with('"');
     if (has_a_key_of_ours(before) ||
-        (!before.empty() && trim(text).ends_with("]}") && (has(before, "\"") || rest.empty()))) {
+        (!before.empty() && trim(text).ends_with("]}") && ((has(before, "\"") && is_object) || rest.empty()))) {
       sink_.problem(line_, "the start of the report is missing");
       return {};
     }
@@ -120,7 +140,7 @@ class Reader {
 
   bool parse(const Pending& pending) {
     const Json report = Json::parse(pending.text, nullptr, /*allow_exceptions=*/false);
-    if (report.is_object() && !report.contains("schema") && !report.contains("library") &&
+    if (report.is_object() && !report.contains("schema") && !report.contains("cuda_version") &&
         !has_a_key_of_ours(pending.text)) {
       return true;  // a line of some other program's log
     }
@@ -129,11 +149,7 @@ class Reader {
       sink_.problem(pending.line, problem);
       return false;
     }
-    NodeReport node{text_at(report, "host"), text_at(report, "driver"), {}};
-    for (const Json& install : report["installs"]) {
-      node.copies.insert({text_at(install, "library"), text_at(install, "version"), text_at(install, "cuda_version")});
-    }
-    sink_.report(std::move(node));
+    sink_.report({text_at(report, "host"), text_at(report, "driver"), copies_in(report["installs"])});
     return true;
   }
 

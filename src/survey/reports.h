@@ -16,6 +16,10 @@ struct NodeReport {
     std::string library;
     std::string version;
     std::string cuda_version;
+    /// The release of a part that is not of this one.
+    std::string mixed_with;
+    /// The node has several releases of this major, and the loader takes this one.
+    bool wins = false;
     auto operator<=>(const Copy&) const = default;
   };
   std::string host;

@@ -38,6 +38,29 @@ TEST_F(Compare, AVersionItsCudaAndTheDriverCountButPathsDoNot) {
               HasSubstr("odd: NCCL 2.22.3 (CUDA 12.8) in place of NCCL 2.26.2 (CUDA 12.8)"));
 }
 
+TEST_F(Compare, WhichOfSeveralReleasesLoadsCountsAndSoDoesAStrayPart) {
+  const auto node = [&](const std::string& host, const Strings& folders) {
+    machine.host = host;
+    set("LD_LIBRARY_PATH", join(folders, ":"));
+    return gpudeps({"list", "--json"}).out;
+  };
+  const std::string recent = fake("nccl", "2.26.2", "new");
+  const std::string old = fake("nccl", "2.22.3", "old");
+  const std::string reports = node("a", {recent, old}) + node("b", {recent, old}) + node("c", {old, recent});
+  EXPECT_THAT(verdict(reports), ElementsAre("c"));
+  EXPECT_THAT(gpudeps({"compare", "-"}, reports).out,
+              HasSubstr("c: NCCL 2.22.3 (CUDA 12.8, loads) and 2.26.2 (CUDA 12.8) in"));
+
+  const std::string on_the_path = node("a", {recent});
+  set("NCCL_HOME", at("new"));
+  EXPECT_THAT(verdict(on_the_path + node("b", {})), IsEmpty());
+
+  const std::string cudnn = fake("cudnn", "9.10.0", "cudnn", {"NAMES=wheel"});
+  const std::string whole = node("a", {cudnn}) + node("b", {cudnn});
+  fake("cudnn", "9.19.0", "", {"LIB=" + cudnn, "NAMES=wheel", "PARTS=adv"});
+  EXPECT_THAT(verdict(whole + node("c", {cudnn})), ElementsAre("c"));
+}
+
 TEST_F(Compare, RanksOnOneHostAreOneNodeAndATieDoesNotDependOnTheOrder) {
   EXPECT_THAT(verdict(odd + odd + "\n" + odd + "\n" + a + "\n" + b), ElementsAre("odd"));
   EXPECT_THAT(verdict(a + "\n" + odd), ElementsAre("odd"));
@@ -53,6 +76,8 @@ TEST_F(Compare, LabelsChatterABomAndCrlfChangeNothing) {
                         "",
                         "pdsh@head: n9: ssh exited with exit code 255",
                         label + R"({"level": "info"})",
+                        label + R"({"library": "ucx", "msg": "up"})",
+                        R"([0] info: job "x" nodes {n[1-3]})",
                         "{ not json }",
                         R"(mpirun: could not find "host" in the list)",
                         label + b};
