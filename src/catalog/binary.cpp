@@ -52,6 +52,11 @@ void Binary::read_headers(const Region& file) {
     throw FormatError("built for another operating system");
   }
   dynamic_ = read_dynamic(elf);
+  if (const Elf64_Phdr* table = elf.segment(PT_DYNAMIC);
+      table != nullptr && table->p_filesz != 0 && dynamic_.tags.empty()) {
+    state_ = State::cut;
+    throw FormatError("truncated or corrupt: its dynamic section is blank, as in a download that did not finish");
+  }
   if (header.e_type == ET_DYN || header.e_type == ET_EXEC) state_ = State::loadable;
 }
 

@@ -33,6 +33,9 @@ void add_missing_dependency(Survey& survey, const UnmetNeed& unmet, const Librar
 }
 
 void check_dependencies(Survey& survey, const Launch& launch, Findings& findings) {
+  // The finding for one of ours that is not found also covers what else the package lacks.
+  const bool finds_ours = std::ranges::none_of(
+      launch.loads, [](const Load& load) { return load.path.empty() && load.need == Need::required; });
   for (UnmetNeed unmet : launch.unmet) {
     if (unmet.library != nullptr) {
       const auto is_at_fault = [&](const Load& load) {
@@ -47,10 +50,10 @@ void check_dependencies(Survey& survey, const Launch& launch, Findings& findings
         unmet.need = Need::doubtful;
       }
       add_missing_dependency(survey, unmet, *unmet.library, findings);
-    } else if (launch.environment.empty()) {
+    } else if (launch.environment.empty() || (unmet.stops_import && finds_ours)) {
       findings.add({"missing-dependency",
                     Severity::note,
-                    unmet.name,
+                    unmet.stops_import ? launch.subject : unmet.name,
                     fmt::format("{} needs {}, which the loader will not find; what that would load is unknown",
                                 unmet.needer, unmet.name),
                     {{"needed by", unmet.needer, "", ""}},

@@ -25,6 +25,20 @@ unsigned cuda_major_for(const Launch& launch) {
   return 12;
 }
 
+/// Whether the folder of `better` also has another copy of some other library that the launch loads.
+bool would_displace_another(const Launch& launch, const Load& load, const std::string& better) {
+  return std::ranges::any_of(launch.loads, [&](const Load& other) {
+    const std::string rival = join_path(parent_of(better), name_of(other.name));
+    return other.library != load.library && !other.path.empty() && is_file(rival) && !same_file(rival, other.path);
+  });
+}
+
+/// Older parts find each other only on a search path.
+bool can_be_preloaded(const Load& load, const std::string& file) {
+  const auto name = parse_library_name(file);
+  return name && name->suffix && load.part.empty() && name->suffix >= Version::parse(load.library->link_parts_before);
+}
+
 }  // namespace
 
 std::string advice(const std::string& text) { return "# " + printable(text); }
@@ -45,25 +59,32 @@ std::string put_first_on_library_path(const Strings& folders) {
   return "export LD_LIBRARY_PATH=" + shell_word(join(folders, ":")) + "${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}";
 }
 
-std::string preload(const Machine& machine, const std::string& file) {
+std::string preload(const Machine& machine, const Strings& files) {
   const auto stem_of = [](const std::string& path) { return split(name_of(path), ".")[0]; };
-  Strings entries = words(machine.get("LD_PRELOAD"), " :");
-  std::erase_if(entries, [&](const std::string& entry) { return stem_of(entry) == stem_of(file); });
   std::string start;
-  std::string path = file;
+  std::string folder = parent_of(files.front());
   // LD_PRELOAD splits at spaces and colons, so such a folder is reached through a link.
-  if (file.find_first_of(" :") != std::string::npos) {
+  if (folder.find_first_of(" :") != std::string::npos) {
     const std::string links = join_path(machine.get("HOME"), ".cache/gpudeps");
     if (links.find_first_of(" :") != std::string::npos) {
-      return advice("link " + parent_of(file) + " to a path without spaces, and put its " + name_of(file) +
+      return advice("link " + folder + " to a path without spaces, and put its " + name_of(files.front()) +
                     " in LD_PRELOAD");
     }
-    const std::string link = join_path(links, stem_of(file));
-    start = fmt::format("mkdir -p {} && ln -sfn {} && ", shell_word(links), shell_words({parent_of(file), link}));
-    path = join_path(link, name_of(file));
+    const std::string link = join_path(links, stem_of(files.front()));
+    start = fmt::format("mkdir -p {} && ln -sfn {} && ", shell_word(links), shell_words({folder, link}));
+    folder = link;
   }
-  entries.insert(entries.begin(), path);
+  Strings entries;
+  for (const std::string& file : files) entries.push_back(join_path(folder, name_of(file)));
+  for (const std::string& entry : words(machine.get("LD_PRELOAD"), " :")) {
+    if (std::ranges::count(files, stem_of(entry), stem_of) == 0) entries.push_back(entry);
+  }
   return start + "export LD_PRELOAD=" + shell_word(join(entries, ":"));
+}
+
+bool beats_library_path(const Load& load) {
+  const Via via = load.refused ? load.refused->via : load.via.value_or(Via::default_folder);
+  return via < Via::library_path || via >= Via::path;
 }
 
 std::string prefer_copy(const Machine& machine, const Launch& launch, const Load& load, const std::string& better) {
@@ -75,9 +96,9 @@ std::string prefer_copy(const Machine& machine, const Launch& launch, const Load
   if (load.via == Via::package_preload) {
     return advice("its package opens " + load.path + " by path: replace that wheel by one of the release in " + better);
   }
-  const Via via = load.refused ? load.refused->via : load.via.value_or(Via::default_folder);
-  const bool beats_library_path = via < Via::library_path || via >= Via::path;
-  return beats_library_path ? preload(machine, better) : put_first_on_library_path({parent_of(better)});
+  const bool needs_preload =
+      beats_library_path(load) || (would_displace_another(launch, load, better) && can_be_preloaded(load, better));
+  return needs_preload ? preload(machine, {better}) : put_first_on_library_path({parent_of(better)});
 }
 
 WheelInstaller::WheelInstaller(const PythonEnvironment& environment, const Distribution* wheel)

@@ -12,8 +12,10 @@ std::string advice(const std::string& text);
 bool would_load(Survey& survey, const Launch& launch, const std::string& file);
 
 std::string put_first_on_library_path(const Strings& folders);
-/// Loads `file` before all else, in place of any preload of the same library.
-std::string preload(const Machine& machine, const std::string& file);
+/// Loads `files`, which share a folder, before all else, in place of any preloads of the same names.
+std::string preload(const Machine& machine, const Strings& files);
+/// Whether the reason for `load` is one that LD_LIBRARY_PATH cannot beat.
+bool beats_library_path(const Load& load);
 /// Makes `better` load where `load` does now, by the lightest means that beats the reason for `load`.
 std::string prefer_copy(const Machine& machine, const Launch& launch, const Load& load, const std::string& better);
 

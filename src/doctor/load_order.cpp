@@ -18,7 +18,8 @@ struct Use {
 std::map<std::pair<std::string, std::string>, std::vector<Use>> uses_by_soname(Survey& survey) {
   std::map<std::pair<std::string, std::string>, std::vector<Use>> uses;
   for (const Launch& launch : survey.launches) {
-    for (const Load& load : launch.is_install || launch.environment.empty() ? std::span<const Load>() : launch.loads) {
+    if (launch.is_install || (launch.environment.empty() && !launch.is_named_user)) continue;
+    for (const Load& load : launch.loads) {
       const bool is_sure = !load.needed_by.empty() || load.need == Need::required;
       if (!is_sure || !load.version || !load.part.empty() || load.need == Need::doubtful) continue;
       uses[{launch.environment, survey.host.files.at(load.path)->dynamic().soname}].push_back({&launch, &load});

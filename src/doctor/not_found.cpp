@@ -13,6 +13,18 @@ bool is_usable(Files& files, const std::string& path, const Cpu& cpu) {
   return name && !fault_of(files, path, *name, cpu);
 }
 
+/// The launch's imports from the library that `copy` does not define.
+Strings functions_lacking(Binary& copy, const Launch& launch, const Library& library) {
+  Strings names;
+  for (const Imports& imports : launch.imports) {
+    for (const Symbol& symbol : imports.all) {
+      if (imports.need != Need::doubtful && is_function_of(library, symbol.name) && !copy.defines(symbol))
+        add_once(names, symbol.name);
+    }
+  }
+  return names;
+}
+
 /// A copy under exactly this name. The best one loads, has all that the launch imports, and suits a front that asks.
 std::optional<std::string> copy_named(Survey& survey, const Launch& launch, const Load& load) {
   Files& files = survey.host.files;
@@ -22,11 +34,8 @@ std::optional<std::string> copy_named(Survey& survey, const Launch& launch, cons
     if (install.library == load.library && is_usable(files, path, launch.cpu)) copies.push_back(path);
   }
   const auto merit = [&](const std::string& path) {
-    const bool is_complete = std::ranges::all_of(launch.imports, [&](const Imports& imports) {
-      const auto is_defined = [&](const Symbol& symbol) { return files.at(path)->defines(symbol); };
-      return !is_function_of(*load.library, imports.all.front().name) || std::ranges::all_of(imports.all, is_defined);
-    });
-    return std::tuple(would_load(survey, launch, path), is_complete,
+    return std::tuple(would_load(survey, launch, path),
+                      functions_lacking(*files.at(path), launch, *load.library).empty(),
                       load.part.empty() || !find_mix(files, {load.asked_by, path}));
   };
   return copies.empty() ? std::nullopt : std::optional(*std::ranges::max_element(copies, {}, merit));
@@ -55,6 +64,12 @@ void add_folders_of_other_needs(Survey& survey, const Launch& launch, Strings& f
   }
 }
 
+/// Nothing where the SONAME's number is not the release's major.
+std::optional<unsigned> major_to_install(const Load& load) {
+  const auto name = parse_library_name(load.name);
+  return name && load.library->soname_major.empty() ? name->major() : std::nullopt;
+}
+
 void tell_of_missing_link(Survey& survey, const Load& load, const std::string& file, Finding& finding) {
   finding.message += ", but " + file + " has no link of that name";
   finding.details.push_back({"installed", file, text_or(survey.host.files.release_of(file).version, ""), ""});
@@ -72,8 +87,20 @@ void tell_of_copy(Survey& survey, const Launch& launch, const Load& load, const 
       {"installed", copy, text_or(survey.host.files.release_of(copy).version, ""), "not on the search path"});
   Strings folders{parent_of(copy)};
   add_folders_of_other_needs(survey, launch, folders);
-  finding.fix =
-      launch.secure ? prefer_copy(survey.host.machine, launch, load, copy) : put_first_on_library_path(folders);
+  const Strings lacking =
+      load.part.empty() ? functions_lacking(*survey.host.files.at(copy), launch, *load.library) : Strings{};
+  const bool is_pinned = std::ranges::any_of(
+      launch.built_with, [&](const BuiltWith& built) { return built.library == load.library && built.pin; });
+  if (!lacking.empty()) finding.message += "; that copy also lacks " + some_of(lacking);
+  if (!lacking.empty() || (is_pinned && !site_folder_holding(copy))) {
+    finding.fix = install_major(survey, launch, *load.library, major_to_install(load));
+    return;
+  }
+  if (folders.size() == 1 && !would_load(survey, launch, copy)) {
+    finding.message += "; that copy has unmet needs of its own, which gpudeps doctor names after the fix";
+  }
+  finding.fix = launch.secure || folders.size() == 1 ? prefer_copy(survey.host.machine, launch, load, copy)
+                                                     : put_first_on_library_path(folders);
 }
 
 void tell_of_other_majors(Survey& survey, const Library& library, Finding& finding) {
@@ -113,7 +140,7 @@ Finding finding_for_absence(Survey& survey, const Launch& launch, const Load& lo
   } else {
     finding.code = "not-installed";
     tell_of_other_majors(survey, library, finding);
-    finding.fix = install_major(survey, launch, library, library.soname_major.empty() ? major : std::nullopt);
+    finding.fix = install_major(survey, launch, library, major_to_install(load));
   }
   for (const PassedOver& passed : load.passed_over)
     finding.details.push_back({"stale", passed.path, "", "in ld.so.cache, but gone"});

@@ -40,8 +40,17 @@ void offer(Survey& survey, const Launch& launch, const Load& load, const std::op
       {label, *better, text_or(survey.host.files.release_of(*better).version, ""),
        std::ranges::any_of(load.hidden, is_it) ? "later on the search path" : "not on the search path"});
   const bool is_the_environments_own = !launch.environment.empty() && is_below(load.path, launch.environment);
-  if (finding.fix.starts_with('#') || !is_the_environments_own)
-    finding.fix = prefer_copy(machine, launch, load, *better);
+  if (!finding.fix.starts_with('#') && is_the_environments_own) return;
+  finding.fix = prefer_copy(machine, launch, load, *better);
+  // One copy that loads for two reasons takes two cures.
+  if (beats_library_path(load)) finding.cause += " firmly";
+}
+
+/// Where `home` has the part that `path` is of the mixed library; empty if it is no such file.
+std::string part_in(const std::string& home, const Mix& mix, const std::string& path) {
+  const auto name = parse_library_name(path);
+  if (!name || name->library != mix.library) return {};
+  return join_path(home, soname_of(*mix.library, name->part, mix.first.version[0]));
 }
 
 }  // namespace
@@ -121,7 +130,7 @@ void check_mix(Survey& survey, const Launch& launch, const Mix& mix, Findings& f
   const std::string other = parent_of(mix.stranger.path);
   Finding finding{"mixed-" + std::string(mix.library->name),
                   severity_for(mix.need),
-                  real_path(other),
+                  real_path(home) + " " + real_path(other),
                   fmt::format("{} will run with {} of {}, from {}", title_of(*mix.library, mix.first.version),
                               name_of(mix.stranger.path), mix.stranger.version.text(), other),
                   {{"one", mix.first.path, mix.first.version.text(), ""},
@@ -133,12 +142,15 @@ void check_mix(Survey& survey, const Launch& launch, const Mix& mix, Findings& f
   }
 
   const Machine& machine = survey.host.machine;
-  const auto name = parse_library_name(mix.stranger.path);
-  const std::string own_part = name ? join_path(home, soname_of(*mix.library, name->part, mix.first.version[0])) : "";
+  const std::string own_part = part_in(home, mix, mix.stranger.path);
   if (same_file(home, other) || !is_file(own_part)) {
     finding.fix = reinstall(machine, *mix.library, mix.first.path);
   } else if (mix.via == Via::preload_variable) {
-    finding.fix = preload(machine, own_part);
+    Strings parts{own_part};
+    for (const std::string& entry : words(machine.get("LD_PRELOAD"), " :")) {
+      if (const std::string part = part_in(home, mix, entry); is_file(part)) add_once(parts, part);
+    }
+    finding.fix = preload(machine, parts);
   } else if (mix.via == Via::rpath || mix.via == Via::preload_file || launch.secure) {
     finding.fix =
         advice(fmt::format("link {} with {} alone on its search path, and not {}", launch.subject, home, other));

@@ -45,7 +45,7 @@ std::string runtime_fix(Survey& survey, const Launch& launch, const std::vector<
           first.brought_by != first.needer ? remove_redundant_wheel(survey, first.brought_by) : std::nullopt) {
     return *removal;
   }
-  if (const auto newer = newer_runtime(survey, launch, lacks)) return preload(survey.host.machine, *newer);
+  if (const auto newer = newer_runtime(survey, launch, lacks)) return preload(survey.host.machine, {*newer});
   const auto prefix = environment_above(first.needer);
   if (prefix && is_folder(join_path(*prefix, "conda-meta")) && name_of(first.provider).starts_with("libstdc++")) {
     return fmt::format("{} install -y -p {} -c conda-forge libstdcxx", conda_program(*prefix), shell_word(*prefix));

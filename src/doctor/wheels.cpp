@@ -38,12 +38,24 @@ std::string wheel_fix(Survey& survey, const WheelConflict& conflict) {
   if (conflict.wanted && best.pin.empty())
     std::tie(name, version) = std::tie(conflict.wanted->name, conflict.wanted->pin);
 
-  Strings others;
-  for (const Claimant& claimant : conflict.claimants) {
-    if (claimant.wheel.name != name) add_once(others, claimant.wheel.name);
+  if (conflict.environment.empty()) {
+    return advice(fmt::format("empty {}, and install its packages again with {} {} as the only wheel of {}",
+                              best.wheel.site(), name, version, conflict.library->title));
   }
+
+  // pip removes one record of a name at a time, and the reinstall takes care of one.
+  std::map<std::string, int> records{{name, -1}};
+  for (const Claimant& claimant : conflict.claimants) ++records[claimant.wheel.name];
   const WheelInstaller installer(survey.interpreter(conflict.environment).environment(), &best.wheel);
-  return (others.empty() ? "" : installer.uninstall(others) + " && ") + installer.reinstall(name, version);
+  std::string fix;
+  while (true) {
+    Strings names;
+    for (auto& [wheel, count] : records) {
+      if (count-- > 0) names.push_back(wheel);
+    }
+    if (names.empty()) return fix + installer.reinstall(name, version);
+    fix += installer.uninstall(names) + " && ";
+  }
 }
 
 std::string conflict_message(const WheelConflict& conflict) {

@@ -151,9 +151,12 @@ Strings PythonEnvironment::locate(const std::string& name) const {
   return found;
 }
 
+bool is_isolated_environment(const std::string& folder) {
+  return is_file(join_path(folder, "pyvenv.cfg")) || is_folder(join_path(folder, "conda-meta"));
+}
+
 bool is_python_environment(const std::string& folder) {
-  if (is_file(join_path(folder, "pyvenv.cfg")) || is_folder(join_path(folder, "conda-meta"))) return true;
-  return !glob_below(folder, "lib/python3*/site-packages").empty();
+  return is_isolated_environment(folder) || !glob_below(folder, "lib/python3*/*-packages").empty();
 }
 
 std::optional<std::string> site_folder_holding(const std::string& path) {

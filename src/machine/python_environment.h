@@ -30,10 +30,12 @@ struct PythonEnvironment {
   std::multimap<std::string, std::string> editable_folders() const;
 };
 
+/// A venv or a conda environment, as opposed to a Python installation, whose prefix may hold anything else too.
+bool is_isolated_environment(const std::string& folder);
 bool is_python_environment(const std::string& folder);
 /// The site-packages or dist-packages folder that `path` is, or lies in.
 std::optional<std::string> site_folder_holding(const std::string& path);
-/// The venv or conda environment that holds `path`.
+/// The environment that holds `path`.
 std::optional<std::string> environment_above(const std::string& path);
 /// The environment of `python3` on PATH. A version manager's shim has none.
 std::optional<std::string> environment_on_path(const Machine& machine);

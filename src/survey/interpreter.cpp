@@ -19,9 +19,12 @@ bool loads_its_files(const PackageFile& file) {
   });
 }
 
+bool is_unknown_release(const InstalledPackage& package) {
+  return package.row == nullptr && std::ranges::count(known_packages(), package.name, &Package::import_name) != 0;
+}
+
 Remark unknown_package(const InstalledPackage& package) {
-  const bool other_release = std::ranges::count(known_packages(), package.name, &Package::import_name) != 0;
-  const std::string what = other_release ? "this release of " + package.name : package.name;
+  const std::string what = is_unknown_release(package) ? "this release of " + package.name : package.name;
   return Remark{"unknown-package", "gpudeps does not know how " + what +
                                        (package.version.empty() ? "" : " (" + package.version + ")") +
                                        " opens its libraries, so this is the plain loader's answer for its files"};
@@ -56,7 +59,9 @@ std::optional<std::string> Interpreter::holds(const std::string& name) {
 }
 
 std::optional<Launch> Interpreter::trace_package(const std::string& name) {
-  const InstalledPackage package = packages_.find(name);
+  // Importing torch.distributed imports torch.
+  InstalledPackage package = packages_.find(split(name, ".")[0]);
+  if (package.row == nullptr) package = packages_.find(name);
   std::vector<PackageFile> files;
   Strings paths = environment_.locate(package.name);
   if (paths.empty()) paths = environment_.locate(lower(package.name));
@@ -103,7 +108,8 @@ std::vector<Launch> Interpreter::trace_all() {
       if (bundled) std::erase_if(files, [&](const auto& file) { return reached.contains(host_.files.at(file.path)); });
       Launch launch = trace_files(group.first, files);
       reached.insert(launch.reached.begin(), launch.reached.end());
-      if (launch.loads.empty() && launch.imports.empty() && launch.embedded.empty()) continue;
+      if (is_unknown_release(group.first)) launch.remarks.push_back(unknown_package(group.first));
+      if (launch.loads.empty() && launch.imports.empty() && launch.embedded.empty() && launch.remarks.empty()) continue;
       launches.push_back(std::move(launch));
     }
   }
@@ -120,6 +126,7 @@ Launch Interpreter::trace_files(const InstalledPackage& package, const std::vect
   if (package.row != nullptr) {
     import_package(imported, packages_, *package.row, &tracer);
     launch.advice = package.row->advice;
+    for (UnmetNeed& unmet : launch.unmet) unmet.stops_import = unmet.need == Need::required;
   }
 
   // A file that another needs may rely on that one's RPATH, so it is judged alone only if nothing reaches it.

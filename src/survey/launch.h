@@ -75,6 +75,8 @@ struct UnmetNeed {
   /// The call that fails for lack of it, if only some do.
   std::string first_call;
   Need need = Need::required;
+  /// A Python package is known to load the needer.
+  bool stops_import = false;
 };
 
 /// A symbol version that the loaded libstdc++ or glibc lacks.
@@ -142,6 +144,8 @@ struct Launch {
   bool secure = false;
   /// It stands for an install that is judged with no program.
   bool is_install = false;
+  /// It is a library that the user named, which may share a process with the others that were.
+  bool is_named_user = false;
   /// The prefix of the Python environment whose interpreter loads it.
   std::string environment;
   /// How else the package's users can make it find its libraries.

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "disk/walk.h"
+#include "machine/python_environment.h"
 
 namespace gpudeps {
 namespace {
@@ -99,7 +100,14 @@ Launch trace_install(Process process, const Install& install, Thoroughness thoro
 Strings linked_files_below(Host& host, const std::string& folder) {
   Strings paths;
   std::set<const Binary*> seen;
+  std::string environment;
   const auto collect = [&](const std::string& parent, const Strings& names) {
+    // The walk goes depth first. An environment's files are judged as its interpreter loads them.
+    if (!environment.empty() && is_below(parent, environment)) return;
+    if (parent != folder && is_isolated_environment(parent)) {
+      environment = parent;
+      return;
+    }
     for (const std::string& name : names) {
       const std::string path = join_path(parent, name);
       if (parse_library_name(name) || (!has(name, ".so") && access(path.c_str(), X_OK) != 0)) continue;
@@ -107,7 +115,7 @@ Strings linked_files_below(Host& host, const std::string& folder) {
       if (file != nullptr && !file->dynamic().needed.empty() && seen.insert(file).second) paths.push_back(path);
     }
   };
-  Walk{collect, {"CMakeFiles", ".git", "site-packages", "stubs"}}.run({folder});
+  Walk{collect, {"CMakeFiles", ".git", "site-packages", "dist-packages", "stubs"}}.run({folder});
   return paths;
 }
 

@@ -50,7 +50,12 @@ Load load_for(const Process& process, const Request& request, const LibraryName&
   load.via = opened && how.is_preload && found->via == Via::path ? Via::package_preload : found->via;
   const std::string& soname = object.file->dynamic().soname;
   const bool by_soname = request.kind == Request::Kind::preload || (opened && !how.is_spelling);
-  if (by_soname) load.name = soname.empty() ? name_of(load.path) : soname;
+  // An impostor keeps the name that it claims.
+  const auto own = parse_library_name(soname);
+  const bool is_impostor = !own || own->library != library.library || own->part != library.part ||
+                           (library.suffix && own->major() != library.major());
+  if (by_soname)
+    load.name = soname.empty() || (is_impostor && parse_library_name(request.name)) ? name_of(load.path) : soname;
   if (library.part.empty()) load.libcuda = process.locate(driver_library, *request.object).value_or("");
   return load;
 }

@@ -53,7 +53,15 @@ void Survey::add_file(const std::string& path) {
   auto prefix = is_library ? environment_above(path) : std::nullopt;
   if (prefix && !site_folder_holding(path) && !is_folder(join_path(*prefix, "conda-meta"))) prefix.reset();
   if (is_library && !prefix && active() && !package_holding(*active(), path).empty()) prefix = active()->prefix;
+  if (prefix && parse_library_name(path)) add_wheel_conflicts(interpreter(*prefix).environment(), parent_of(path));
   launches.push_back(prefix ? interpreter(*prefix).trace_path(path) : trace_file(host, path, thoroughness_));
+  launches.back().is_named_user = is_library && !parse_library_name(path);
+}
+
+void Survey::add_wheel_conflicts(const PythonEnvironment& environment, const std::string& folder) {
+  for (WheelConflict& conflict : find_wheel_conflicts(host.files, environment)) {
+    if (is_below(conflict.paths.front(), folder)) wheel_conflicts.push_back(std::move(conflict));
+  }
 }
 
 void Survey::add_paths(const Strings& paths) {
@@ -72,14 +80,14 @@ void Survey::add_paths(const Strings& paths) {
 
   const size_t first_other = launches.size();
   for (const std::string& path : others) {
-    if (!is_folder(path)) {
-      add_file(path);
-    } else if (is_python_environment(path)) {
-      add_environment(path);
-    } else if (const auto prefix = environment_above(path); prefix && site_folder_holding(path)) {
-      add_package_folder(*prefix, path);
+    const std::string prefix = parent_of(parent_of(path));
+    if (is_folder(path)) {
+      add_folder(path);
+    } else if (is_file(path) && matches_any("python python3 python3.*[0-9t]", name_of(path)) &&
+               is_python_environment(prefix)) {
+      add_environment(prefix);
     } else {
-      add_prefix(path);
+      add_file(path);
     }
   }
   for (Launch& launch : std::span(launches).subspan(first_other)) {
@@ -100,87 +108,6 @@ void Survey::add_machine() {
       add_install(install, nullptr);
     } else {
       bystanders.push_back(install);
-    }
-  }
-}
-
-void Survey::add_environment(const std::string& prefix) {
-  if (!is_folder(prefix)) {
-    remarks.push_back({"nothing-to-examine", "the active environment " + prefix + " does not exist"});
-    return;
-  }
-  Interpreter& python = interpreter(prefix);
-  append(launches, python.trace_all());
-  append(wheel_conflicts, find_wheel_conflicts(host.files, python.environment()));
-  for (const Install& install : installs_of(host, python.environment())) add_install(install, &python);
-  if (python.environment().is_conda || python.environment().is_venv) add_linked_files(join_path(prefix, "bin"), {});
-}
-
-void Survey::add_package_folder(const std::string& prefix, const std::string& folder) {
-  Interpreter& python = interpreter(prefix);
-  if (package_holding(python.environment(), folder).empty()) {
-    add_environment(prefix);
-    return;
-  }
-  launches.push_back(python.trace_path(folder));
-  for (const Install& install : installs_below(host, {folder}, {}).installs) add_install(install, &python);
-}
-
-void Survey::add_build_tree(const std::string& folder, const std::vector<BuiltWith>& records) {
-  if (records.empty())
-    remarks.push_back({"nothing-to-examine", folder + " has no record of a choice by gpudeps's modules"});
-  const size_t launches_before = launches.size();
-  add_linked_files(folder, records);
-  if (launches.size() != launches_before) return;
-  // Nothing is built yet, or it is linked statically, so the choice itself is all that there is to judge.
-  for (const BuiltWith& built : records) {
-    const Binary* file = host.files.at(built.file);
-    if (!built.file.empty() && (file == nullptr || file->cpu() == host_cpu())) {
-      add_install({built.library, parent_of(built.file), built.file, {}, std::nullopt}, nullptr);
-    }
-  }
-}
-
-void Survey::add_prefix(const std::string& folder) {
-  named_folders_.push_back(folder);
-  const size_t launches_before = launches.size();
-  const Listing listing = installs_below(host, {folder}, {});
-  for (const std::string& problem : listing.problems) {
-    if (problem.starts_with(folder + ": ")) throw InputError(problem);
-    remarks.push_back({"nothing-to-examine", problem});
-  }
-  for (const Install& install : listing.installs) {
-    // Stubs are only for linking.
-    if (name_of(install.folder) == "stubs") {
-      bystanders.push_back(install);
-    } else {
-      add_install(install, nullptr);
-    }
-  }
-  add_linked_files(folder, {});
-  if (listing.installs.empty() && launches.size() == launches_before) {
-    remarks.push_back({"nothing-to-examine", folder + " holds no install, and nothing that uses one"});
-  }
-}
-
-void Survey::add_linked_files(const std::string& folder, const std::vector<BuiltWith>& records) {
-  // A library that a program here reaches is judged with that program, whose search path it may rely on.
-  Strings paths = linked_files_below(host, folder);
-  std::ranges::stable_sort(paths, std::greater(),
-                           [&](const std::string& path) { return is_program(*host.files.at(path)); });
-  std::set<const Binary*> reached;
-  for (const std::string& path : paths) {
-    const Binary* file = host.files.at(path);
-    try {
-      if (reached.contains(file) || (records.empty() && !links_a_library(host, path))) continue;
-      Launch launch = trace_found_file(host, path, records, thoroughness_);
-      reached.insert(launch.reached.begin(), launch.reached.end());
-      if (!launch.loads.empty()) launches.push_back(std::move(launch));
-    } catch (const InputError& error) {
-      const auto is_ours = [](const std::string& name) { return parse_library_name(name).has_value(); };
-      if (std::ranges::any_of(file->dynamic().needed, is_ours)) {
-        remarks.push_back({"nothing-to-examine", error.what()});
-      }
     }
   }
 }

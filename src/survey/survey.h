@@ -39,12 +39,15 @@ class Survey {
 
  private:
   void add_file(const std::string& path);
+  void add_folder(const std::string& named);
   void add_environment(const std::string& prefix);
   void add_package_folder(const std::string& prefix, const std::string& folder);
   void add_build_tree(const std::string& folder, const std::vector<BuiltWith>& records);
   void add_prefix(const std::string& folder);
   void add_linked_files(const std::string& folder, const std::vector<BuiltWith>& records);
   void add_install(const Install& install, Interpreter* interpreter);
+  /// Those of the files below `folder`.
+  void add_wheel_conflicts(const PythonEnvironment& environment, const std::string& folder);
 
   const std::set<std::string>& launch_folders();
 

@@ -57,6 +57,9 @@ void Tracer::follow_libraries(const Process& process, Process::Mark mark, Need n
     const Object& object = process.objects()[index];
     const auto name = library_name_of(object);
     if (!name || !name->part.empty()) continue;
+    // Under another major's name, what it would open is beside the point.
+    const auto claimed = parse_library_name(object.path);
+    if (claimed && claimed->suffix && claimed->major() != name->major()) continue;
     if (object.file->identity().is_front) {
       look_for_later_names(replay_parts(launch_, process, index, need), *name->library, need);
     } else {

@@ -65,7 +65,7 @@ void add_requirements(WheelConflict& conflict, const std::vector<Distribution>& 
 }  // namespace
 
 std::vector<WheelConflict> find_wheel_conflicts(Files& files, const PythonEnvironment& environment) {
-  const std::vector<Distribution> distributions = distributions_in(environment.site_folders);
+  const std::vector<Distribution> distributions = distributions_in(environment.import_path);
   std::vector<WheelConflict> conflicts;
   for (const auto& [place, by_path] : read_claims(distributions)) {
     // Wheels that keep their copies in different folders have nothing to do with each other.
@@ -74,7 +74,7 @@ std::vector<WheelConflict> find_wheel_conflicts(Files& files, const PythonEnviro
     for (auto& [folder, conflict] : by_folder) {
       if (conflict.paths.empty()) continue;
       conflict.library = place.second;
-      conflict.environment = environment.prefix;
+      if (contains(environment.site_folders, place.first)) conflict.environment = environment.prefix;
       conflict.release = files.release_of(conflict.paths.front());
       add_requirements(conflict, distributions);
       conflicts.push_back(std::move(conflict));

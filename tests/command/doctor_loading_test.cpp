@@ -62,6 +62,31 @@ TEST_F(Doctor, MissingSymbolIsOneFindingForAllItsImporters) {
               ::testing::IsSupersetOf({Json(at("app")), Json(at("libone.so"))}));
 }
 
+TEST_F(Doctor, OneOldCopyThatLoadsForTwoReasonsGetsBothCures) {
+  app_that_shrinks(runpath(old_nccl()));
+  program("firm", {"ncclCommShrink"}, quoted_path(known_nccl() + "/libnccl.so.3") + rpath(old_nccl()));
+  const Json findings = report({"doctor", "app", "firm"})["findings"];
+  for (const Json& finding : findings) {
+    if (finding["code"] == "missing-symbol") apply_fix(finding);
+  }
+  EXPECT_TRUE(works("app") && works("firm"));
+}
+
+TEST_F(Doctor, AFixDoesNotPutAnotherCudnnOnThePath) {
+  const std::string own = fake("cudnn", "10.2.0", "own");
+  app_that_shrinks(" " + own + "/libcudnn.so.10" + runpath(own));
+  fake("cudnn", "10.1.0", "it's new");
+  cure("unreachable");
+}
+
+TEST_F(Doctor, AnUnreachableCopyThatWouldNotServeIsNotOffered) {
+  program("app", {"ncclCommShrink"}, quoted_path(known_nccl() + "/libnccl.so.3"));
+  set("NCCL_HOME", parent_of(old_nccl()));
+  const Json finding = only_alarm("unreachable", {"app"});
+  EXPECT_THAT(finding["message"], HasSubstr("also lacks ncclCommShrink"));
+  EXPECT_THAT(finding["fix"], AllOf(HasSubstr("pip install"), Not(HasSubstr(at("old")))));
+}
+
 TEST_F(Doctor, AWeakImportOrAnotherDefinerIsNoMissingSymbol) {
   const std::string old = old_nccl() + "/libnccl.so.3" + runpath(old_nccl() + ":$ORIGIN");
   compile("app", "__attribute__((weak)) int ncclCommShrink(void); int main() { return ncclCommShrink != 0; }", old);
@@ -153,6 +178,25 @@ TEST_F(Doctor, AMajorThatHasNoWheelGetsNoPipLine) {
   program("app", {"cudnnCreate"}, fake("cudnn", "7.6.5", "gone") + "/libcudnn.so.7");
   remove("gone");
   EXPECT_THAT(only_alarm("not-installed", {"app"})["fix"], StartsWith("# install cuDNN 7 from NVIDIA"));
+}
+
+TEST_F(Doctor, EveryPreloadedPartOfAnotherReleaseIsReplaced) {
+  const std::string own = fake("cudnn", "10.2.0", "own");
+  program("app", {"cudnnCreateTensorDescriptor"}, own + "/libcudnn.so.10" + runpath(own));
+  const std::string other = fake("cudnn", "10.1.0", "cluster");
+  set("LD_PRELOAD", other + "/libcudnn_graph.so.10 " + other + "/libcudnn_ops.so.10");
+  apply_fix(only_alarm("mixed-cudnn", {"app"}));
+  EXPECT_EQ(machine.get("LD_PRELOAD"), own + "/libcudnn_graph.so.10:" + own + "/libcudnn_ops.so.10");
+  EXPECT_TRUE(works("app"));
+}
+
+TEST_F(Doctor, OneStrangerInTwoInstallsIsTwoMixes) {
+  for (const std::string release : {"10.2.0", "10.3.0"}) {
+    const std::string own = fake("cudnn", release, release);
+    program("app" + release, {"cudnnCreateTensorDescriptor"}, own + "/libcudnn.so.10" + runpath(own));
+  }
+  set("LD_LIBRARY_PATH", fake("cudnn", "10.1.0", "cluster", {"PARTS=graph;ops;cnn;adv"}));
+  EXPECT_THAT(alarms({"app10.2.0", "app10.3.0"}), ElementsAre("error:mixed-cudnn", "error:mixed-cudnn"));
 }
 
 TEST_F(Doctor, MixedCudnnNamesTheFirstCallThatSetsItOff) {

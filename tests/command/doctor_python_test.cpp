@@ -192,6 +192,25 @@ TEST_F(DoctorWithPip, AnOverwrittenWheelIsRestoredToWhatAPackagePins) {
   }
 }
 
+TEST_F(DoctorWithPip, TwoRecordsOfOneWheelBecomeOne) {
+  publish("nccl", "3.22.3", "12");
+  pip("install nvidia-nccl-cu12");
+  publish("nccl", "3.28.9", "12", {"EXPORTS=ncclCommShrink"});
+  pip("install --ignore-installed nvidia-nccl-cu12");
+  apply_fix(only_alarm("wheel-overwritten", {}));
+  EXPECT_THAT(diagnosis({}), IsEmpty());
+  EXPECT_EQ(report({"list"})["installs"][0]["version"], "3.28.9");
+}
+
+TEST_F(DoctorWithPip, APinnedWheelThatIsGoneIsInstalledThoughTheMachineHasACopy) {
+  publish("nccl", "3.28.9", "13");
+  set("NCCL_HOME", parent_of(fake("nccl", "3.22.3", "cluster")));
+  shared(site + "/frame/ext.so", {"ncclGetVersion"}, "cluster/lib/libnccl.so.3" + rpath("$ORIGIN/../nvidia/nccl/lib"));
+  distribution(site, "frame", "1.0", "Requires-Dist: nvidia-nccl-cu13==3.28.9\n");
+  apply_fix(only_alarm("unreachable", {}));
+  EXPECT_THAT(loads("frame"), ElementsAre("libnccl.so.3 3.28.9 RPATH"));
+}
+
 TEST_F(DoctorWithPip, AMissingMajorIsInstalledBesideTheOneThatIsThere) {
   publish("cudnn", "10.1.0", "12");
   publish("cudnn", "11.0.0", "12");

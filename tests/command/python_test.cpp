@@ -108,6 +108,15 @@ TEST_F(Python, TorchPreloadsWheelsByTheRuleOfItsRelease) {
   torch("9.0.0");
   EXPECT_EQ(main_loads("torch"), systems);
   EXPECT_THAT(gpudeps({"why", "torch"}).out, HasSubstr("does not know how this release of torch (9.0.0)"));
+  EXPECT_THAT(diagnosis({}), ::testing::Contains("note:unknown-package"));
+}
+
+TEST_F(Python, ASubmoduleIsItsPackageAndWhatElseStopsTheImportGetsANote) {
+  torch("2.14.0");
+  EXPECT_EQ(main_loads("torch.distributed"), systems);
+  EXPECT_THAT(report({"why", "torch"})["findings"], IsEmpty());
+  remove(system_folder + "/libcudart.so.12");
+  EXPECT_THAT(report({"why", "torch"})["findings"][0]["message"], HasSubstr("needs libcudart.so.12"));
 }
 
 TEST_F(Python, BuiltWithInstalledAndWillLoadAreThreeFacts) {

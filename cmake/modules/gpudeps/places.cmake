@@ -83,6 +83,7 @@ set(
   place_site_dirs
   lib/python{python}/site-packages
   lib64/python{python}/site-packages
+  lib/python{python}/dist-packages
   local/lib/python{python}/dist-packages
   local/lib/python{python}/site-packages
   local/lib64/python{python}/site-packages
