@@ -57,6 +57,7 @@ endfunction()
 
 function(_gpudeps_search)
   _gpudeps_follow_variables()
+  set(variables_bind "${variables_bind}" PARENT_SCOPE)
   if(NOT variables_bind)
     _gpudeps_load(search/sources)
     _gpudeps_follow_environment()

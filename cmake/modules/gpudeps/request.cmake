@@ -32,6 +32,13 @@ macro(_gpudeps_read_request name)
   if(NOT earlier AND NOT TARGET ${lib_package}::${lib_name})
     set(request_is_first TRUE)
   endif()
+  set(request_foreign_targets "")
+  foreach(spelling IN LISTS lib_other_targets)
+    if(request_is_first AND TARGET ${spelling})
+      list(APPEND request_foreign_targets ${spelling})
+    endif()
+  endforeach()
+  _gpudeps_get(request_chosen_folders GLOBAL PROPERTY GPUDEPS_LIBRARY_DIRS) # those of the other libraries
 
   # Only modules that stand in for others change these.
   set(request_replays TRUE)

@@ -84,3 +84,29 @@ add_library(mine::nccl ALIAS NCCL::NCCL)]]
   )
   finds(2.22.3)
 endfunction()
+
+function(test_own_target_that_the_project_made_global_is_still_known)
+  put(nccl 2.26.2 mine)
+  set(ENV{LIBRARY_PATH} "${w}/mine/lib")
+  write(project/sub/CMakeLists.txt "find_package(NCCL REQUIRED)\nset_property(TARGET NCCL::nccl PROPERTY IMPORTED_GLOBAL TRUE)")
+  program_of("${app_nccl}" "add_subdirectory(sub)\nfind_package(NCCL REQUIRED)\ntarget_link_libraries(app NCCL::nccl)")
+  finds(2.26.2 NCCL_ROOT=@/mine)
+  runs(22602)
+endfunction()
+
+function(test_library_beside_earlier_headers_needs_no_hint_of_its_own)
+  put(rccl 2.22.3 mine)
+  project_of("find_package(RCCL-Headers REQUIRED)\nfind_package(RCCL REQUIRED)\nexpect(RCCL_VERIFIED)")
+  finds(2.22.3 RCCL-Headers_ROOT=@/mine)
+endfunction()
+
+function(test_somebody_elses_target_may_link_by_name_or_by_configuration)
+  start()
+  project_of([[
+add_library(NCCL::nccl INTERFACE IMPORTED)
+set_target_properties(NCCL::nccl PROPERTIES INTERFACE_LINK_LIBRARIES "${LINKS}" INTERFACE_LINK_DIRECTORIES ${w}/new/lib)
+find_package(NCCL REQUIRED)]]
+  )
+  finds(2.26.2 LINKS=nccl)
+  finds(2.22.3 "LINKS=$<$<CONFIG:Release>:@/old/lib/libnccl.so>")
+endfunction()

@@ -65,7 +65,7 @@ set(
 set(lib_static_conflicts "")
 
 set(lib_root_variables CUDNN_ROOT CUDNN_ROOT_DIR CUDNN_HOME CUDNN_PATH)
-set(lib_wheel_dirs nvidia/cudnn)
+set(lib_wheel_dirs nvidia/cudnn nvidia/cudnn_jit)
 set(lib_wheel "nvidia-cudnn-cu{cuda}")
 set(lib_wheel_releases 13:9.12.0 12:8.8.0 11:8.5.0...9.10.2)
 set(lib_conda_package cudnn)

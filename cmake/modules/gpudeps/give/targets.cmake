@@ -25,7 +25,7 @@ function(_gpudeps_define_targets)
     if(install_static AND NOT lib_core_parts)
       set(library "${install_file}")
     endif()
-    _gpudeps_do(set_target_properties ${main} PROPERTIES gpudeps_library "${library}" gpudeps_static ${install_static})
+    _gpudeps_do(set_target_properties ${main} PROPERTIES gpudeps_library "${library}" gpudeps_static ${install_static} gpudeps_header_dir "${install_header_dir}")
     _gpudeps_library_files(archives "${install_library_dir}")
     if(archives MATCHES "\\.a(;|$)")
       _gpudeps_load(give/static)
@@ -95,9 +95,19 @@ function(_gpudeps_define_headers_target)
       INTERFACE_COMPILE_DEFINITIONS "${place_${lib_platform}_definitions}"
       gpudeps_header_dir "${install_header_dir}"
   )
+  if(request_is_first AND CMAKE_VERSION VERSION_GREATER_EQUAL 3.19)
+    string(JOIN "|" ours "${lib_package}::.*" ${lib_other_targets} ${lib_other_header_targets})
+    string(JOIN / header ${lib_header_folder} ${lib_header})
+    _gpudeps_do(_gpudeps_load give/include_order)
+    _gpudeps_do(
+      cmake_language DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _gpudeps_put_headers_first
+      ${lib_package} "^(${ours})$" ${header} "${install_include_dir}" "${forwarding}"
+    )
+  endif()
 endfunction()
 
-# An upgrade in place configures again. One that keeps old time stamps shows only in the folders'.
+# An upgrade in place configures again. One that keeps old time stamps shows only in the folders', and one
+# that restores those too, as tar does, only in the files' names.
 function(_gpudeps_watch_install)
   _gpudeps_prefix_of(home "${install_header_dir}")
   set(
@@ -108,9 +118,19 @@ function(_gpudeps_watch_install)
     ${install_part_files}
     ${install_library_dir}
   )
-  if(IS_SYMLINK "${home}")
+  # update-alternatives turns the second of two links.
+  foreach(link RANGE 7)
+    if(NOT IS_SYMLINK "${home}")
+      break()
+    endif()
     get_filename_component(parent "${home}" DIRECTORY)
     list(APPEND paths "${parent}")
+    file(READ_SYMLINK "${home}" home)
+    get_filename_component(home "${home}" ABSOLUTE BASE_DIR "${parent}")
+  endforeach()
+  if(IS_SYMLINK "${install_file}")
+    string(REGEX REPLACE "[][*?]" "[\\0]" escaped "${install_file}")
+    _gpudeps_do(file GLOB names CONFIGURE_DEPENDS "${escaped}.*")
   endif()
   set(watched "")
   foreach(path IN LISTS paths)
