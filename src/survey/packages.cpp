@@ -42,17 +42,17 @@ Package jax(Version first, Version last, std::string_view wheels) {
           {{"cudnn", "jax_cuda*_plugin-*.dist-info/METADATA", "Requires-Dist: nvidia-cudnn|>="}}};
 }
 
-Package tensorflow() {
+Package tensorflow(Version first, Version last, std::string_view cudnn, std::string_view nccl) {
   constexpr std::string_view framework = "tensorflow/libtensorflow_framework.so.2";
   // The same wheel serves machines without a GPU, so it can do without cuDNN.
   return {"tensorflow",
           "tensorflow tf-nightly",
           "tensorflow",
-          {2, 22},
-          {2, 22},
+          first,
+          last,
           {{load, "tensorflow/python/_pywrap_tensorflow_internal.so"},
-           {open, "libcudnn.so.9", framework, Need::optional},
-           {open, "libnccl.so.2", framework, Need::optional}},
+           {open, cudnn, framework, Need::optional},
+           {open, nccl, framework, Need::optional}},
           "",
           {{"cudnn", "tensorflow/include/third_party/gpus/cudnn/include/cudnn_version.h"},
            {"nccl", "tensorflow/include/external/cuda_nccl/include/nccl.h", "", true}}};
@@ -135,7 +135,9 @@ const std::vector<Package>& known_packages() {
       torch({2, 14}, {2, 16}, preload, torch_wheels),
       jax({0, 4, 30}, {0, 6, 1}, ""),
       jax({0, 6, 2}, {0, 12}, "cuda_runtime:cudart cuda_nvrtc:nvrtc cublas cublas:cublasLt nccl cudnn"),
-      tensorflow(),
+      tensorflow({2, 15}, {2, 17}, "libcudnn.so.8", ""),
+      tensorflow({2, 18}, {2, 20}, "libcudnn.so.9", ""),
+      tensorflow({2, 21}, {2, 22}, "libcudnn.so.9", "libnccl.so.2"),
       onnxruntime({1, 18}, {1, 27}, ""),
       onnxruntime({1, 28}, {1, 32}, "libcudnn.so.9 libcudnn.so"),
       ctranslate2(),

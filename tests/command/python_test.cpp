@@ -158,6 +158,10 @@ TEST_F(Python, TensorflowsRunpathLeadsToTheWheelsAndItsHeaderTellsTheBuild) {
   wheel(site, "cudnn", "9.19.0");
   EXPECT_THAT(main_loads("tensorflow"), ElementsAre("libcudnn.so.9 9.19.0 RUNPATH", systems[1]));
   EXPECT_EQ(report({"why", "tensorflow"})["releases"][0]["built_with"], "9.10.0");
+  package("tensorflow", "tensorflow", "2.19.0");
+  EXPECT_THAT(main_loads("tensorflow"), ElementsAre("libcudnn.so.9 9.19.0 RUNPATH"));
+  package("tensorflow", "tensorflow", "2.17.1");
+  EXPECT_THAT(main_loads("tensorflow"), ElementsAre("libcudnn.so.8 - -"));
 }
 
 TEST_F(Python, OnnxRuntimeNeedsEveryWheelOnThePathButNotTensorRt) {

@@ -105,4 +105,18 @@ onnxruntime.InferenceSession(model, providers=["CUDAExecutionProvider"])
     needs_library_path=True,
 )
 
-ALL = (TORCH, CONDA_TORCH, JAX, XGBOOST, CTRANSLATE2, CTRANSLATE2_CUDNN, ONNXRUNTIME, ONNXRUNTIME_CU12)
+# It opens the libraries only once it has found a GPU, so this calls its loader.
+TENSORFLOW = Release(
+    "tensorflow",
+    "tensorflow",
+    "uv",
+    ("tensorflow==2.22.0", "nvidia-cudnn-cu12==9.29.0.40", "nvidia-nccl-cu12==2.32.7", CUBLAS_12, NVRTC_12),
+    """
+import ctypes, tensorflow
+framework = ctypes.CDLL(tensorflow.__path__[0] + "/libtensorflow_framework.so.2")
+for getter in ("17GetCudnnDsoHandle", "16GetNcclDsoHandle"):
+    framework[f"_ZN3tsl8internal9DsoLoader{getter}Ev"](ctypes.create_string_buffer(64))
+""",
+)
+
+ALL = (TORCH, CONDA_TORCH, JAX, TENSORFLOW, XGBOOST, CTRANSLATE2, CTRANSLATE2_CUDNN, ONNXRUNTIME, ONNXRUNTIME_CU12)
