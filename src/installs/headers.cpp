@@ -12,7 +12,7 @@ std::string without_comments(std::string_view text) {
     code += text.substr(0, slash);
     text.remove_prefix(slash);
     size_t length = 1;
-    if (text.starts_with("//")) length = std::min(text.find('\n'), text.size());
+    if (text.starts_with("//")) length = std::min(text.find_first_of("\r\n"), text.size());
     if (text.starts_with("/*")) length = std::min(text.find("*/", 2), text.size() - 2) + 2;
     code += length == 1 ? '/' : ' ';
     text.remove_prefix(length);

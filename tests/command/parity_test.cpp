@@ -174,6 +174,8 @@ TEST_F(BothHalves, ReadUntidyHeadersAlike) {
         "9\r\n#endif\r\n"
         "#\tdefine\tNCCL_MAJOR\t2\r\n  #define NCCL_MINOR (26)\r\n#define NCCL_PATCH 2 /* last */\r\n");
   choose("nccl", "a/lib");
+  write("a/include/nccl.h", "// Lines end in CR\r#define NCCL_MAJOR 2\r#define NCCL_MINOR 26\r#define NCCL_PATCH 2\r");
+  choose("nccl", "a/lib");
 }
 
 TEST_F(BothHalves, KnowRocmsLayouts) {
