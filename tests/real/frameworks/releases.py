@@ -112,8 +112,8 @@ TENSORFLOW = Release(
     "uv",
     ("tensorflow==2.22.0", "nvidia-cudnn-cu12==9.29.0.40", "nvidia-nccl-cu12==2.32.7", CUBLAS_12, NVRTC_12),
     """
-import ctypes, tensorflow
-framework = ctypes.CDLL(tensorflow.__path__[0] + "/libtensorflow_framework.so.2")
+import ctypes, os, tensorflow
+framework = ctypes.CDLL(os.path.dirname(tensorflow.__file__) + "/libtensorflow_framework.so.2")
 for getter in ("17GetCudnnDsoHandle", "16GetNcclDsoHandle"):
     framework[f"_ZN3tsl8internal9DsoLoader{getter}Ev"](ctypes.create_string_buffer(64))
 """,
