@@ -21,6 +21,10 @@ TextList places(std::string_view table);
 TextList platform_table(const Library& library, std::string_view table);
 
 inline bool has_parts(const Library& library) { return !library.core_parts.empty(); }
+/// Whether the parts of a release find each other only on a search path. One that is not known counts as old.
+inline bool has_loose_parts(const Library& library, const std::optional<Version>& release) {
+  return release < Version::parse(library.link_parts_before);
+}
 inline bool is_for_cuda(const Library& library) { return library.platform == "cuda"; }
 
 /// The number in the SONAME of a release.

@@ -79,6 +79,10 @@ bool same_file(const std::string& one, const std::string& other) {
   return id && id == file_id(other);
 }
 
+bool contains_same_file(const Strings& paths, const std::string& path) {
+  return std::ranges::any_of(paths, [&](const std::string& one) { return same_file(one, path); });
+}
+
 Strings names_in(const std::string& folder, std::string_view start) {
   Strings names;
   const std::unique_ptr<DIR, int (*)(DIR*)> stream(opendir(folder.c_str()), closedir);

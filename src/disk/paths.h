@@ -34,6 +34,7 @@ struct FileId {
 std::optional<FileId> file_id(const std::string& path);
 std::optional<uint64_t> file_size(const std::string& path);
 bool same_file(const std::string& one, const std::string& other);
+bool contains_same_file(const Strings& paths, const std::string& path);
 
 /// The sorted names in a folder that have this start; none if it cannot be read.
 Strings names_in(const std::string& folder, std::string_view start = {});

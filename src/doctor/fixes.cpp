@@ -33,10 +33,9 @@ bool would_displace_another(const Launch& launch, const Load& load, const std::s
   });
 }
 
-/// Older parts find each other only on a search path.
 bool can_be_preloaded(const Load& load, const std::string& file) {
   const auto name = parse_library_name(file);
-  return name && name->suffix && load.part.empty() && name->suffix >= Version::parse(load.library->link_parts_before);
+  return name && name->suffix && load.part.empty() && !has_loose_parts(*load.library, name->suffix);
 }
 
 }  // namespace

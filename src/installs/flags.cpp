@@ -22,10 +22,6 @@ Strings environment_include_folders(const Machine& machine) {
   return folders;
 }
 
-bool has_folder(const Strings& folders, const std::string& folder) {
-  return std::ranges::any_of(folders, [&](const std::string& one) { return same_file(one, folder); });
-}
-
 }  // namespace
 
 FlagWriter::FlagWriter(Host& host, const Install& install, std::vector<Install> others)
@@ -45,9 +41,9 @@ Strings FlagWriter::compile(const Headers& headers, const Platform& platform) co
   Strings earlier;
   for (const Install& other : others_) {
     const std::string folder = other.headers ? include_folder(*other.library, *other.headers) : own;
-    if (!has_folder(platform.include_folders, folder) && !contains(system, folder)) earlier.push_back(folder);
+    if (!contains_same_file(platform.include_folders, folder) && !contains(system, folder)) earlier.push_back(folder);
   }
-  if (contains(system, own) || has_folder(from_environment, own)) {
+  if (contains(system, own) || contains_same_file(from_environment, own)) {
     append(earlier, from_environment);
     append(earlier, platform.include_folders);
     if (contains(system, own)) earlier.insert(earlier.end(), system.begin(), std::ranges::find(system, own));
@@ -71,7 +67,7 @@ Strings FlagWriter::compile(const Headers& headers, const Platform& platform) co
 Strings FlagWriter::link() const {
   Strings flags{install_.file};
   const auto name = parse_library_name(install_.file);
-  if (name && !install_.parts.empty() && name->suffix < Version::parse(install_.library->link_parts_before)) {
+  if (name && !install_.parts.empty() && has_loose_parts(*install_.library, name->suffix)) {
     flags.emplace_back("-Wl,--push-state,--no-as-needed");
     append(flags, install_.parts);
     flags.emplace_back("-Wl,--pop-state");

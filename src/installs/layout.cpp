@@ -90,8 +90,7 @@ Halves headers_at(const Library& library, const std::string& home) {
 Strings library_folders_at(const Library& library, const std::string& home) {
   Strings folders;
   for (const std::string& folder : below(library, home, places("library_dirs"))) {
-    const auto is_same = [&](const std::string& known) { return same_file(known, folder); };
-    if (std::ranges::any_of(folders, is_same)) continue;
+    if (contains_same_file(folders, folder)) continue;
     const auto is_ours = [&](const std::string& name) { return is_file_of(library, name); };
     if (std::ranges::any_of(names_in(folder, file_stem(library)), is_ours)) folders.push_back(folder);
   }

@@ -55,7 +55,7 @@ class Replay {
   /// Older fronts ask for the SONAME alone. Newer ones try their full release first, and shorter names after it.
   void list_suffixes(const std::optional<Version>& in_soname) {
     const std::string major = ".so." + std::to_string(major_);
-    if (Version{major_} < Version::parse(library_.link_parts_before)) {
+    if (has_loose_parts(library_, Version{major_})) {
       suffixes_ = {major};
       return;
     }
