@@ -11,6 +11,10 @@ function(
   own
   forwarding
 )
+  _gpudeps_get(has_two_installs GLOBAL PROPERTY GPUDEPS_${package}_HAS_TWO)
+  if(has_two_installs)
+    return()
+  endif()
   _gpudeps_project_targets(targets)
   set(folders "")
   foreach(target IN LISTS targets)
@@ -27,8 +31,7 @@ function(
       set(has_rival TRUE)
     endif()
   endforeach()
-  _gpudeps_get(has_two_installs GLOBAL PROPERTY GPUDEPS_${package}_HAS_TWO)
-  if(NOT has_rival OR has_two_installs)
+  if(NOT has_rival)
     return()
   endif()
 
