@@ -22,6 +22,23 @@ void require_sound_hash(bool is_sound) {
 
 }  // namespace
 
+template <class Fits>
+bool Exports::any_candidate(uint32_t hash, const Fits& fits) const {
+  if (filter_.empty()) {
+    const auto [first, end] = by_hash_.equal_range(hash);
+    return std::any_of(first, end, [&](const auto& entry) { return fits(entry.second); });
+  }
+  if (!passes_filter(hash)) return false;
+  const uint32_t start = buckets_[hash % buckets_.size()];
+  for (uint32_t index = start; index != 0; ++index) {
+    require_at_most(index - start, limits::hash_chain, "symbols in one chain of its hash table");
+    const auto link = chains_.read<uint32_t>((index - first_hashed_) * sizeof(uint32_t));
+    if ((link | 1) == (hash | 1) && fits(index)) return true;
+    if ((link & 1) != 0) break;
+  }
+  return false;
+}
+
 Exports::Exports(const Elf& elf, const Dynamic& dynamic) : version_names_(dynamic.versions_defined) {
   if (!dynamic.tags.contains(DT_SYMTAB)) return;
   symbols_ = elf.at_address(dynamic.tag(DT_SYMTAB));
@@ -60,7 +77,8 @@ void Exports::read_gnu_hash(const Region& table) {
   count_ = last + 1;
   // Tables that were overwritten are often still well formed, and would only make symbols seem to be missing.
   for (const uint32_t index : {first_hashed_, first_hashed_ + ((last - first_hashed_) / 2), last}) {
-    require_sound_hash(std::ranges::count(candidates(gnu_hash(names_.c_string(symbol(index).st_name))), index) != 0);
+    const uint32_t hash = gnu_hash(names_.c_string(symbol(index).st_name));
+    require_sound_hash(any_candidate(hash, [&](uint32_t other) { return other == index; }));
   }
 }
 
@@ -86,22 +104,6 @@ bool Exports::passes_filter(uint32_t hash) const {
   return ((word >> (hash % 64)) & (word >> ((hash >> filter_shift_) % 64)) & 1) != 0;
 }
 
-std::vector<uint32_t> Exports::candidates(uint32_t hash) const {
-  std::vector<uint32_t> indexes;
-  if (filter_.empty()) {
-    for (auto [entry, end] = by_hash_.equal_range(hash); entry != end; ++entry) indexes.push_back(entry->second);
-  } else if (passes_filter(hash)) {
-    const uint32_t start = buckets_[hash % buckets_.size()];
-    for (uint32_t index = start; index != 0; ++index) {
-      require_at_most(index - start, limits::hash_chain, "symbols in one chain of its hash table");
-      const auto link = chains_.read<uint32_t>((index - first_hashed_) * sizeof(uint32_t));
-      if ((link | 1) == (hash | 1)) indexes.push_back(index);
-      if ((link & 1) != 0) break;
-    }
-  }
-  return indexes;
-}
-
 bool Exports::has_version_for(uint32_t index, const Import& import) const {
   if (!versions_) return true;
   const SymbolVersion version(*versions_, index);
@@ -114,9 +116,8 @@ bool Exports::has_version_for(uint32_t index, const Import& import) const {
 }
 
 bool Exports::define(const Import& import) const {
-  if (!filter_.empty() && !passes_filter(import.hash)) return false;
   const std::string_view name(import.name.c_str(), import.name.size() + 1);
-  return std::ranges::any_of(candidates(import.hash), [&](uint32_t index) {
+  return any_candidate(import.hash, [&](uint32_t index) {
     const Elf64_Sym entry = symbol(index);
     return is_offered(entry) && names_.peek(entry.st_name, name.size()) == name && has_version_for(index, import);
   });

@@ -25,8 +25,9 @@ class Exports {
   void read_gnu_hash(const Region& table);
   void read_sysv_hash(const Region& table);
   bool passes_filter(uint32_t hash) const;
-  /// The symbols whose names may have this hash.
-  std::vector<uint32_t> candidates(uint32_t hash) const;
+  /// Whether `fits(index)` holds for one of the symbols whose names may have this hash.
+  template <class Fits>
+  bool any_candidate(uint32_t hash, const Fits& fits) const;
   Elf64_Sym symbol(uint32_t index) const { return symbols_.read<Elf64_Sym>(index * sizeof(Elf64_Sym)); }
   bool has_version_for(uint32_t index, const Import& import) const;
 

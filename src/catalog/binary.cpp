@@ -17,8 +17,6 @@ void merge(Identity& whole, const Identity& member, const std::string& member_na
 
 }  // namespace
 
-Binary::Binary(const std::string& path) : ElfFile(path, [path] { return Region::open(path); }) {}
-
 void Binary::each_elf(const std::function<void(const Elf&, const std::string&)>& visit) {
   if (state() != State::loadable && !problem().empty()) return;
   try {

@@ -15,7 +15,6 @@ namespace gpudeps {
 class Binary : public ElfFile {
  public:
   using ElfFile::ElfFile;
-  explicit Binary(const std::string& path);
 
   /// Those with the catalog's prefixes.
   const std::vector<Symbol>& symbols();

@@ -44,12 +44,15 @@ const Files::Entry& Files::look_up(const std::string& path) {
   const auto [slot, is_new] = entries_.try_emplace(path);
   Entry& entry = slot->second;
   if (!is_new) return entry;
-  if (const auto id = file_id(path)) {
+  // Most paths that the loader tries do not exist, and then one call tells all.
+  const bool exists = is_present(path);
+  if (const auto id = exists ? file_id(path) : std::nullopt) {
     std::unique_ptr<Binary>& binary = binaries_[*id];
-    if (!binary) binary = std::make_unique<Binary>(path);
+    if (!binary) binary = std::make_unique<Binary>(path, [this, path] { return open_files_.open(path); });
     entry.binary = binary.get();
   } else {
     entry.error = errno;
+    entry.is_broken_link = exists;
   }
   return entry;
 }

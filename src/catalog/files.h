@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "catalog/binary.h"
+#include "fs/open_files.h"
 #include "fs/paths.h"
 
 namespace gpudeps {
@@ -29,7 +30,14 @@ class Files {
     /// Null if the path leads to nothing.
     Binary* binary = nullptr;
     int error = 0;
+    /// The path is a link that leads to nothing.
+    bool is_broken_link = false;
   };
+
+  Files() = default;
+  Files(const Files&) = delete;
+  Files& operator=(const Files&) = delete;
+  ~Files() = default;
 
   const Entry& look_up(const std::string& path);
   Binary* at(const std::string& path) { return look_up(path).binary; }
@@ -42,6 +50,7 @@ class Files {
   /// The file beside `path` that speaks for it: the core part, or else the main file.
   std::optional<std::string> sibling_of(const std::string& path, const LibraryName& soname);
 
+  OpenFiles open_files_;
   std::map<FileId, std::unique_ptr<Binary>> binaries_;
   std::unordered_map<std::string, Entry> entries_;
   std::unordered_map<std::string, bool> folders_;

@@ -137,7 +137,7 @@ std::optional<FileFault> fault_of(Files& files, const std::string& path, const L
   const Files::Entry& entry = files.look_up(path);
   if (entry.binary == nullptr) {
     if (entry.error == ELOOP) return FileFault{damaged, path, "is a link that leads in a circle"};
-    return FileFault{damaged, path, is_present(path) ? "is a link that leads to nothing" : "does not exist"};
+    return FileFault{damaged, path, entry.is_broken_link ? "is a link that leads to nothing" : "does not exist"};
   }
   Binary& file = *entry.binary;
   const std::string title(claimed.library->title);

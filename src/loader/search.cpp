@@ -13,7 +13,7 @@ Verdict try_file(Host& host, const Glibc& glibc, const Candidate& candidate, Sea
   const Files::Entry& entry = host.files.look_up(candidate.path);
   std::optional<PassedOver::Reason> reason;
   if (entry.binary == nullptr) {
-    if (is_present(candidate.path)) reason = entry.error == ELOOP ? link_loop : dangling_link;
+    if (entry.is_broken_link) reason = entry.error == ELOOP ? link_loop : dangling_link;
     if (candidate.via == Via::cache && !reason) reason = stale_cache;
   } else if (entry.binary->state() == Binary::State::unreadable) {
     reason = unreadable;

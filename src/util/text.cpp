@@ -1,5 +1,6 @@
 #include "util/text.h"
 
+#include <array>
 #include <cctype>
 #include <charconv>
 
@@ -8,10 +9,14 @@ namespace {
 
 void for_each_word(std::string_view text, std::string_view separators,
                    const std::function<void(std::string_view)>& visit) {
-  for (size_t start = text.find_first_not_of(separators); start != std::string_view::npos;) {
-    const size_t end = text.find_first_of(separators, start);
-    visit(text.substr(start, end - start));
-    start = text.find_first_not_of(separators, end);
+  // The string's own find_first_of calls memchr for every letter.
+  std::array<bool, 256> table{};
+  for (const unsigned char letter : separators) table[letter] = true;
+  const auto separates = [&](unsigned char letter) { return table[letter]; };
+  for (const auto* start = text.begin(); (start = std::find_if_not(start, text.end(), separates)) != text.end();) {
+    const auto* end = std::find_if(start, text.end(), separates);
+    visit({start, end});
+    start = end;
   }
 }
 

@@ -82,7 +82,7 @@ TEST_F(CudaLibraries, TellTheDriverFromItsStub) {
     static const char note[] = "{\"format\":1,\"CUDA version\":\"13.0\",\"driver\":[535,570]}";
     int cuInit(void) { return 0; })");
   EXPECT_EQ(inspected(real), "driver 580.65.06 bytes 13.0");
-  EXPECT_THAT(Binary(real).identity().kernel_branches, ElementsAre(535, 570));
+  EXPECT_THAT(Files().at(real)->identity().kernel_branches, ElementsAre(535, 570));
   // Under WSL and on Jetson this is the real file's name.
   EXPECT_EQ(inspected(library("libcuda.so.1.1", "libcuda.so.1", "int nothing;")), "driver - - -");
 }

@@ -1,0 +1,15 @@
+#include "fs/open_files.h"
+
+#include <algorithm>
+
+namespace gpudeps {
+
+Region OpenFiles::open(const std::string& path) {
+  constexpr size_t most_open = 16;
+  const auto known = std::ranges::find(recent_, path, &decltype(recent_)::value_type::first);
+  if (known != recent_.end()) return known->second;
+  if (recent_.size() == most_open) recent_.pop_back();
+  return recent_.emplace_front(path, Region::open(path)).second;
+}
+
+}  // namespace gpudeps
