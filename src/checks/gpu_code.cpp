@@ -15,7 +15,8 @@ std::vector<Gpu> gpus_without_code(const DeviceCode& code, const std::optional<V
   for (const bool is_nvidia : {true, false}) {
     if (is_nvidia ? !code.has_cuda() : !code.has_hip()) continue;
     for (const Gpu& gpu : target.gpus(is_nvidia)) {
-      if (is_for(gpu, code) && !gpu.can_run(code, cuda)) add_once(lacking, gpu);
+      // The GPUs that were named may be of either vendor.
+      if (gpu.is_nvidia() == is_nvidia && !gpu.can_run(code, cuda)) add_once(lacking, gpu);
     }
   }
   return lacking;
@@ -54,9 +55,12 @@ struct CodeGroup {
   bool is_subject = false;
 };
 
-/// By name. Each file counts once, however many launches load it.
-std::map<std::string, CodeGroup> code_groups(Survey& survey) {
-  std::map<std::string, CodeGroup> groups;
+/// By environment and name.
+using CodeGroups = std::map<std::pair<std::string, std::string>, CodeGroup>;
+
+/// Each file counts once, however many launches load it.
+CodeGroups code_groups(Survey& survey) {
+  CodeGroups groups;
   std::set<const Binary*> seen;
   for (const Launch& launch : survey.launches) {
     for (const Binary* reached : launch.reached) {
@@ -75,7 +79,7 @@ std::map<std::string, CodeGroup> code_groups(Survey& survey) {
       } else {
         continue;
       }
-      CodeGroup& group = groups[launch.environment + "\n" + name];
+      CodeGroup& group = groups[{launch.environment, name}];
       if (group.launch == nullptr || launch.subject == name) group.launch = &launch;
       group.is_subject = framework == known_packages().end() && !site;
       group.files.push_back(survey.host.files.at(path));
@@ -143,9 +147,7 @@ void check_library_code(Survey& survey, const CopyInUse& copy, TargetMachine& ta
 
 void check_own_code(Survey& survey, TargetMachine& target, Findings& findings) {
   if (target.gpus(true).empty() && target.gpus(false).empty()) return;
-  for (auto& [key, group] : code_groups(survey)) {
-    check_group(survey, key.substr(group.launch->environment.size() + 1), group, target, findings);
-  }
+  for (auto& [key, group] : code_groups(survey)) check_group(survey, key.second, group, target, findings);
 }
 
 }  // namespace gpudeps

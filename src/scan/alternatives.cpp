@@ -82,9 +82,7 @@ void Survey::find_alternatives() {
   for (Launch& launch : launches) {
     describe_drivers(launch, host.files);
     for (Fault& fault : launch.faults) {
-      if (fault.load.name.empty() ||
-          (fault.need == Need::doubtful && !fault.concerns_a_primary && fault.kind != Fault::Kind::not_found))
-        continue;
+      if (fault.load.name.empty()) continue;
       if (fault.kind == Fault::Kind::not_found && !launch.environment.empty()) {
         explain_absence(interpreter(launch.environment), launch, fault);
       }
