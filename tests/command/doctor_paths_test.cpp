@@ -49,6 +49,18 @@ TEST_F(DoctorOnPaths, CondasOtherEnvironmentsAreSaidToBeLeftOut) {
   EXPECT_THAT(diagnosis({"conda"}), ElementsAre("note:nothing-to-examine"));
 }
 
+TEST_F(DoctorOnPaths, ADamagedLibraryOfACondaEnvironmentCountsThoughNothingLinksIt) {
+  write("conda/conda-meta/history", "");
+  write("conda/lib/libscript.so.1", "INPUT(libother.so.1)\n");
+  const std::string kernels = shared("conda/lib/libmkl_avx2.so.2", {});
+  const std::string whole = bytes_of(kernels);
+  EXPECT_THAT(diagnosis({"conda"}), IsEmpty());
+  for (const size_t size : {whole.size() / 2, size_t{0}}) {
+    write(kernels, whole.substr(0, size));
+    EXPECT_THAT(only_alarm("damaged-file", {"conda"})["paths"].get<Strings>(), ElementsAre(kernels));
+  }
+}
+
 TEST_F(DoctorOnPaths, AnImpostorIsKnownWhenItIsNamedItself) {
   write("a/libnccl.so.3", bytes_of(shared("libother.so.1", {})));
   EXPECT_THAT(only_alarm("wrong-library", {"a/libnccl.so.3"})["message"], HasSubstr("libother.so.1"));

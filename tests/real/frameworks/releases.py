@@ -119,4 +119,12 @@ for getter in ("17GetCudnnDsoHandle", "16GetNcclDsoHandle"):
 """,
 )
 
+PADDLE = Release(
+    "paddle",
+    "paddle",
+    "uv",
+    ("paddlepaddle-gpu==2.6.2", "setuptools", "nvidia-cudnn-cu11==8.6.0.163", "nvidia-cuda-nvrtc-cu11==11.8.89"),
+    "import paddle",
+)
+
 ALL = (TORCH, CONDA_TORCH, JAX, TENSORFLOW, XGBOOST, CTRANSLATE2, CTRANSLATE2_CUDNN, ONNXRUNTIME, ONNXRUNTIME_CU12)
