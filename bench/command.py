@@ -51,6 +51,12 @@ def link_program(program: Path, libraries: list[Path]) -> None:
     )
 
 
+def race_on_program(tool: Path, title: str, program: Path, runs: int) -> None:
+    """Only with -r does ldd look up symbols, as `why` always does."""
+    race(f"why: {title} / ldd", [tool, "why", program], ["ldd", program], runs)
+    race(f"why: {title} / ldd -r", [tool, "why", program], ["ldd", "-r", program], runs)
+
+
 def make_tree(top: Path, folders: int, library: Path) -> Path:
     for number in range(folders):
         folder = top / str(number % 50) / str(number)
@@ -97,7 +103,7 @@ def race_on_extensions(tool: Path, scratch: Path) -> None:
 def race_on_linked_pytorch(tool: Path, scratch: Path, prefix: Path) -> None:
     program = scratch / "torch-program"
     link_program(program, [prefix / "lib/libtorch.so", prefix / "lib/libnccl.so.2", prefix / "lib/libcudnn.so.9"])
-    race("why: the same with PyTorch too / ldd", [tool, "why", program], ["ldd", program], 15)
+    race_on_program(tool, "the same with PyTorch too", program, 15)
 
 
 def main() -> None:
@@ -118,9 +124,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         program = Path(name) / "program"
         link_program(program, [nccl])
-        race("why: a program with NCCL / ldd", [tool, "why", program], ["ldd", program], 51)
+        race_on_program(tool, "a program with NCCL", program, 51)
         link_program(program, [nccl, cudnn])
-        race("why: a program with NCCL and cuDNN / ldd", [tool, "why", program], ["ldd", program], 51)
+        race_on_program(tool, "a program with NCCL and cuDNN", program, 51)
         race_on_scale(tool, Path(name))
         race_on_extensions(tool, Path(name))
         if options.pytorch:
