@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "checks/checks.h"
 #include "cluster/host_list.h"
 #include "util/quoting.h"
 
@@ -17,10 +18,25 @@ std::string describe(const std::string& subject, const std::set<std::string>& re
   return releases.empty() ? "no " + subject : fmt::format("{} {}", subject, fmt::join(releases, " and "));
 }
 
+std::set<std::string> without(std::set<std::string> releases, const std::set<std::string>& others) {
+  std::erase_if(releases, [&](const std::string& release) { return others.contains(release); });
+  return releases;
+}
+
+/// It leaves out the releases that both sides have.
+std::string describe_difference(const std::string& subject, const std::set<std::string>& releases,
+                                const std::set<std::string>& usual) {
+  const auto extra = without(releases, usual);
+  const auto lacking = without(usual, releases);
+  if (extra.empty() && !releases.empty()) return "no " + describe(subject, lacking);
+  if (lacking.empty() && !usual.empty()) return "also " + describe(subject, extra);
+  return describe(subject, extra) + " in place of " + describe(subject, lacking);
+}
+
 std::string describe(const Setup& differences, const Setup& usual) {
   Strings parts;
   for (const auto& [subject, releases] : differences) {
-    parts.push_back(describe(subject, releases) + " in place of " + describe(subject, usual.at(subject)));
+    parts.push_back(describe_difference(subject, releases, usual.at(subject)));
   }
   return join(parts, "; ");
 }
@@ -61,6 +77,9 @@ Finding missing(const Comparison& comparison) {
   }
   finding.message += ": " + comparison.brief_list_of(finding.hosts);
   finding.details = {{"nodes", "", "", comparison.list_of(finding.hosts)}};
+  if (!comparison.unexpected.empty()) {
+    finding.details.push_back({"unexpected", "", "", comparison.list_of(comparison.unexpected)});
+  }
   finding.remedies = {
       Advice{"look for the cause in the launcher's messages, or " + leave_out(comparison, finding.hosts)}};
   return finding;
@@ -84,6 +103,16 @@ Finding relayed(const Comparison& comparison, const ReportedFinding& reported, c
   return finding;
 }
 
+Finding divided_ranks(const Comparison& comparison) {
+  Finding finding{"ranks-differ", Severity::note, "",
+                  "the ranks on " + comparison.brief_list_of(comparison.divided) +
+                      " see different installs. Reports with one host name count as one node, which has them all"};
+  for (const auto& [subject, releases] : comparison.seen_by_some_ranks) {
+    finding.details.push_back({"some see", "", "", subject + " " + some_of({releases.begin(), releases.end()})});
+  }
+  return finding;
+}
+
 Finding unusable_input(const Cluster::BadLine& bad) {
   return {"damaged-file",
           Severity::error,
@@ -102,12 +131,7 @@ std::vector<Finding> check_nodes(const Cluster& cluster, const Comparison& compa
   if (comparison.missing_count != 0) findings.push_back(missing(comparison));
   for (const auto& [finding, hosts] : comparison.reported) findings.push_back(relayed(comparison, finding, hosts));
   for (const Cluster::BadLine& bad : cluster.bad_lines) findings.push_back(unusable_input(bad));
-  if (!comparison.divided.empty()) {
-    findings.push_back(
-        Finding{"ranks-differ", Severity::note, "",
-                "the ranks on " + comparison.brief_list_of(comparison.divided) +
-                    " see different installs. Reports with one host name count as one node, which has them all"});
-  }
+  if (!comparison.divided.empty()) findings.push_back(divided_ranks(comparison));
   std::ranges::stable_sort(findings, {}, &Finding::severity);
   return findings;
 }

@@ -41,6 +41,10 @@ Cluster read_cluster(const Strings& names, const Machine& machine, std::istream&
 
 std::string what_was_compared(const Comparison& comparison) {
   std::string text = fmt::format("Compared {} node{}.", comparison.node_count, comparison.node_count == 1 ? "" : "s");
+  if (!comparison.unexpected.empty()) {
+    text += fmt::format(" That includes {}, which --expect does not name.",
+                        comparison.brief_list_of(comparison.unexpected));
+  }
   if (!comparison.partly_covered.empty()) {
     text += fmt::format(" Less was compared on {}, whose reports cover less, as those of an older gpudeps do.",
                         comparison.brief_list_of(comparison.partly_covered));

@@ -15,6 +15,7 @@ using Subjects = std::set<std::string>;
 struct Census {
   std::map<Setup, Strings> hosts;
   Strings divided;
+  Setup seen_by_some_ranks;
 };
 
 Census take_census(const Cluster& cluster) {
@@ -27,7 +28,10 @@ Census take_census(const Cluster& cluster) {
     for (const Setup* rank : ranks) {
       for (const auto& [subject, releases] : *rank) {
         const auto [known, is_new] = all.try_emplace(subject, releases);
-        is_divided |= known->second != releases;
+        if (known->second == releases) continue;
+        is_divided = true;
+        std::set<std::string>& disputed = census.seen_by_some_ranks[subject];
+        std::ranges::set_symmetric_difference(known->second, releases, std::inserter(disputed, disputed.end()));
         known->second.insert(releases.begin(), releases.end());
       }
     }
@@ -123,12 +127,14 @@ Comparison::Comparison(const Cluster& cluster, const Roster& roster)
     : node_count(cluster.nodes.size()),
       missing(roster.missing_from(cluster)),
       missing_count(roster.hosts.empty() ? roster.count - std::min(roster.count, node_count) : missing.size()),
+      unexpected(roster.unexpected_in(cluster)),
       omits_domain_(can_omit_domain(cluster, roster)) {
   const Census census = take_census(cluster);
   for (const Subjects& subjects : coverages(census)) is_tie |= vote(census, subjects, usual);
   groups = group_nodes(cluster, census, usual);
 
   divided = census.divided;
+  seen_by_some_ranks = census.seen_by_some_ranks;
   size_t most_covered = 0;
   for (const auto& [setup, hosts] : census.hosts) {
     if (setup.size() < usual.size()) append(partly_covered, hosts);
@@ -140,6 +146,7 @@ Comparison::Comparison(const Cluster& cluster, const Roster& roster)
   for (const auto& [host, node] : cluster.nodes) {
     for (const ReportedFinding* finding : node.findings) reported[*finding].push_back(host);
   }
+  sort_hosts(unexpected);
   sort_hosts(divided);
   sort_hosts(partly_covered);
   for (auto& [finding, hosts] : reported) sort_hosts(hosts);

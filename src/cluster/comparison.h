@@ -39,8 +39,11 @@ struct Comparison {
   Strings missing;
   /// More than `missing` has, where the roster is only a count.
   size_t missing_count = 0;
-  /// Those whose ranks do not all see the same.
+  /// Those that reported, and are not on the roster.
+  Strings unexpected;
+  /// Those whose ranks do not all see the same, and the releases that make the difference.
   Strings divided;
+  Setup seen_by_some_ranks;
   /// Those whose reports leave out a subject that others cover.
   Strings partly_covered;
 

@@ -1,6 +1,7 @@
 #include "cluster/report.h"
 
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "catalog/catalog.h"
 #include "util/limits.h"
@@ -60,9 +61,10 @@ void add_copies(const Json& copies, Setup& setup) {
   for (const auto& [major, releases] : by_major) {
     const auto covered = setup.find(major.first);
     if (covered == setup.end()) continue;
+    const bool one_loads = contains(std::views::values(releases), true);
     for (const auto& [release, loads] : releases) {
       Strings remarks = release.second;
-      if (loads && releases.size() > 1) remarks.emplace_back("loads");
+      if (one_loads && !loads) remarks.emplace_back("not loaded by default");
       covered->second.insert(with_remarks(release.first, remarks));
     }
   }

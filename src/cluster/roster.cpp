@@ -1,10 +1,32 @@
 #include "cluster/roster.h"
 
+#include <ranges>
+
 #include "cluster/host_list.h"
 #include "fs/region.h"
 #include "util/limits.h"
 
 namespace gpudeps {
+namespace {
+
+Strings those_not_among(const std::ranges::range auto& hosts, const std::ranges::range auto& others) {
+  std::set<std::string> whole_names;
+  std::set<std::string> short_names;
+  for (const std::string& host : others) {
+    whole_names.insert(lower(host));
+    short_names.insert(lower(without_domain(host)));
+  }
+  Strings left;
+  for (const std::string& host : hosts) {
+    const std::string name = lower(host);
+    if (!whole_names.contains(name) && !short_names.contains(name) &&
+        !whole_names.contains(lower(without_domain(host))))
+      left.push_back(host);
+  }
+  return left;
+}
+
+}  // namespace
 
 Roster Roster::parse(std::string_view text) {
   text = trim(without_bom(text));
@@ -20,21 +42,11 @@ Roster Roster::parse(std::string_view text) {
 }
 
 Strings Roster::missing_from(const Cluster& cluster) const {
-  if (hosts.empty()) return {};
-  std::set<std::string> whole_names;
-  std::set<std::string> short_names;
-  for (const auto& [host, node] : cluster.nodes) {
-    whole_names.insert(lower(host));
-    short_names.insert(lower(without_domain(host)));
-  }
-  Strings missing;
-  for (const std::string& host : hosts) {
-    const std::string name = lower(host);
-    if (!whole_names.contains(name) && !short_names.contains(name) &&
-        !whole_names.contains(lower(without_domain(host))))
-      missing.push_back(host);
-  }
-  return missing;
+  return hosts.empty() ? Strings{} : those_not_among(hosts, std::views::keys(cluster.nodes));
+}
+
+Strings Roster::unexpected_in(const Cluster& cluster) const {
+  return hosts.empty() ? Strings{} : those_not_among(std::views::keys(cluster.nodes), hosts);
 }
 
 }  // namespace gpudeps

@@ -11,6 +11,8 @@ struct Roster {
 
   /// Those of `hosts` that sent no report. Letter case does not count, nor a domain that only one side gives.
   Strings missing_from(const Cluster& cluster) const;
+  /// The nodes that reported and are none of `hosts`, by the same rule.
+  Strings unexpected_in(const Cluster& cluster) const;
 
   Strings hosts;
   size_t count = 0;

@@ -76,6 +76,14 @@ TEST_F(Nodes, TheExpectedOnesThatSentNothingAreNamedOrCounted) {
   EXPECT_THAT(findings("srun: error\n", {"--expect", "a,b"}), ElementsAre("node-missing a,b", "damaged-file -"));
 }
 
+TEST_F(Nodes, AHostThatIsNotExpectedIsNamedButIsNoFault) {
+  const std::string two = first_release({"GPU08.example.org", "gpu10"});
+  EXPECT_EQ(gpudeps({"compare", "-", "--expect", "gpu08"}, two).out,
+            "No faults. Compared 2 nodes. That includes gpu10, which --expect does not name.\n");
+  EXPECT_THAT(gpudeps({"compare", "-", "--expect", "gpu[08-09]"}, two).out, HasSubstr("  unexpected  gpu10\n"));
+  EXPECT_EQ(gpudeps({"compare", "-", "--expect", "1"}, two).out, "No faults. Compared 2 nodes.\n");
+}
+
 TEST_F(Nodes, TheListToExcludeHasSlurmsShortNamesUnlessTheyClash) {
   const std::string usual = first_release({"a", "b", "c"});
   EXPECT_THAT(gpudeps({"compare", "-"}, usual + first_release({"gpu09.x.org", "gpu10.x.org"}, "2.22.3")).out,

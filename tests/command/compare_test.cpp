@@ -51,7 +51,13 @@ TEST_F(Compare, WhichOfSeveralReleasesLoadsCountsAndSoDoesAStrayPart) {
   const std::string reports = node("a", {recent, old}) + node("b", {recent, old}) + node("c", {old, recent});
   EXPECT_THAT(verdict(reports), ElementsAre("c"));
   EXPECT_THAT(gpudeps({"compare", "-"}, reports).out,
-              HasSubstr("c: NCCL 2.22.3 (CUDA 12.8, loads) and 2.26.2 (CUDA 12.8) in"));
+              HasSubstr("c: NCCL 2.22.3 (CUDA 12.8) and 2.26.2 (CUDA 12.8, not loaded by default) in place of"));
+  const std::string both = node("a", {recent, old});
+  const std::string one = node("b", {recent});
+  EXPECT_THAT(gpudeps({"compare", "-"}, both + one).out,
+              HasSubstr("b: no NCCL 2.22.3 (CUDA 12.8, not loaded by default)\n"));
+  EXPECT_THAT(gpudeps({"compare", "-"}, both + one + node("c", {recent})).out,
+              HasSubstr("a: also NCCL 2.22.3 (CUDA 12.8, not loaded by default)\n"));
 
   const std::string on_the_path = node("a", {recent});
   set("NCCL_HOME", at("new"));
@@ -67,6 +73,8 @@ TEST_F(Compare, RanksOnOneHostAreOneNodeAndATieDoesNotDependOnTheOrder) {
   EXPECT_THAT(verdict(odd + odd + "\n" + odd + "\n" + a + "\n" + b), ElementsAre("odd"));
   EXPECT_THAT(verdict(a + "\n" + odd), ElementsAre("odd"));
   EXPECT_THAT(verdict(odd + "\n" + a), ElementsAre("odd"));
+  EXPECT_THAT(gpudeps({"compare", "-"}, a + "\n" + list_report("a", "2.22.3")).out,
+              HasSubstr("  some see    NCCL 2.22.3 (CUDA 12.8), 2.26.2 (CUDA 12.8)\n\n"));
 }
 
 TEST_F(Compare, LabelsChatterABomAndCrlfChangeNothing) {
