@@ -44,8 +44,10 @@ void blame_extension(const Launch& launch, const Fault& fault, Finding& finding)
 void blame_library(const Launch& launch, const Fault& fault, Finding& finding) {
   const Load& load = fault.load;
   finding.cause = fault.real_file;
-  finding.message = fmt::format("{} needs {}, which {} does not have", fault.needer, some_symbols(fault.symbols),
-                                load.library != nullptr ? title_of(*load.library, load.version) : fault.file);
+  const std::string library =
+      load.library != nullptr ? title_of(*load.library, load.version) + " in " + parent_of(fault.file) : fault.file;
+  finding.message =
+      fmt::format("{} needs {}, which {} does not have", fault.needer, some_symbols(fault.symbols), library);
   if (!fault.better_copy.empty()) {
     finding.details.push_back({"has it", fault.better_copy, "", ""});
     finding.remedies.emplace_back(UseCopy{fault.better_copy, load, &launch});

@@ -90,7 +90,7 @@ std::string suggestion(const CLI::App& app) {
 
 Options parse_options(const Strings& arguments) {
   Options options;
-  CLI::App app("Finds NCCL, RCCL and cuDNN, and tells which copy will load.", "gpudeps");
+  CLI::App app("Tells which GPU libraries will load, what will fail, and how to cure it.", "gpudeps");
   app.require_subcommand(0, 1);
   app.add_flag("--version", options.version, "Print the version");
   add_commands(app, options);

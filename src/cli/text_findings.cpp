@@ -1,5 +1,6 @@
 // The text of `why`, `doctor` and `compare`.
 #include "cli/text.h"
+#include "trace/labels.h"
 
 namespace gpudeps {
 namespace {
@@ -33,7 +34,7 @@ void print_detail(Printer& out, const Detail& detail) {
 }
 
 std::string reason_for(const Load& load) {
-  if (!load.via) return "will not load";
+  if (!load.via) return load.met_a_bad_file() ? "found, but will not load" : "not found";
   if (load.via == Via::process) return load.deleted ? "mapped, but since deleted or replaced" : "mapped";
   if (load.via == Via::loaded) return "in the process already";
   if (load.via == Via::package_preload) return "preloaded by its package";
@@ -48,6 +49,8 @@ void print_load(Printer& out, const WhyAnswer& answer, const Load& load, const S
   if (parts.size() > 1) print_detail(out, {"parts", "", "", join(parts, " ")});
   print_detail(out, {"loads", parts.size() > 1 ? parent_of(load.path) + "/" : load.path, "", ""});
   if (load.refused) print_detail(out, {"stops at", load.refused->path, "", ""});
+  if (is_driver(load.library) && load.path.empty() && !load.met_a_bad_file())
+    print_detail(out, {"comes with", "", "", "NVIDIA's driver, which a machine without a GPU does not need"});
   if (parts.size() <= 1)
     print_detail(out, {load.needed_by.empty() ? "opened by" : "needed by",
                        load.needed_by.empty() ? load.asked_by : load.needed_by, "", ""});
@@ -65,12 +68,37 @@ bool are_alike(const Load& one, const Load& other) {
          parent_of(one.path) == parent_of(other.path);
 }
 
+/// A framework loads a dozen of CUDA's libraries, which would bury a fault. Those that have no part in it get one line.
+/// Returns the others.
+std::vector<Load> print_bystanders(Printer& out, const WhyAnswer& answer) {
+  Strings involved;
+  for (const Finding& finding : answer.findings) {
+    if (finding.severity != Severity::note) append(involved, finding.paths());
+  }
+  std::vector<Load> others;
+  std::vector<Printer::Row> rows;
+  for (const Load& load : answer.stack) {
+    if (involved.empty() || load.is_primary() || load.path.empty() || contains(involved, load.path)) {
+      others.push_back(load);
+    } else {
+      rows.push_back({{load.name, Style::bold},
+                      version_text(load.version, load.version_source, "version unknown"),
+                      {reason_for(load), Style::green},
+                      load.path});
+    }
+  }
+  for (const Printer::Row& row : Printer::aligned(rows)) out.row(row);
+  if (!rows.empty()) out.line();
+  return others;
+}
+
 void print_stack(Printer& out, const WhyAnswer& answer) {
-  for (auto load = answer.stack.begin(); load != answer.stack.end(); ++load) {
+  const std::vector<Load> stack = print_bystanders(out, answer);
+  for (auto load = stack.begin(); load != stack.end(); ++load) {
     const auto is_alike = [&](const Load& other) { return are_alike(*load, other); };
-    if (std::any_of(answer.stack.begin(), load, is_alike)) continue;
+    if (std::any_of(stack.begin(), load, is_alike)) continue;
     Strings parts;
-    for (const Load& other : answer.stack) {
+    for (const Load& other : stack) {
       if (is_alike(other)) parts.push_back(part_name(*other.library, other.part));
     }
     print_load(out, answer, *load, parts);

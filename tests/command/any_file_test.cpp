@@ -170,6 +170,7 @@ TEST_F(AnyFile, NoDriverOnAMachineWithoutAGpuIsANoteAndHidesNoOtherFault) {
       program("app", {"cuInit", "solve"}, driver("gone", "575.57.08") + " " + solver + runpath(at("lib")));
   remove("gone");
   EXPECT_THAT(diagnosis({app}), ElementsAre("note:not-installed"));
+  EXPECT_THAT(gpudeps({"why", app}).out, StartsWith("libcuda.so.1  not found\n  comes with  NVIDIA's driver"));
   library("lib/libsolver.so.1", "int solve_less() { return 0; }");
   EXPECT_THAT(only_alarm("missing-symbol", {app})["message"].get<std::string>(), HasSubstr("needs solve, which"));
 }
@@ -214,6 +215,17 @@ TEST_F(AnyFile, TheStackHasEveryGpuLibraryAndTheTreeLeadsToThem) {
   const Json& below = answer["tree"]["children"][0]["children"];
   EXPECT_THAT(each(below, "via"), ElementsAre("RUNPATH", ""));
   EXPECT_THAT(each(below, "fault"), ElementsAre("", "not found"));
+}
+
+TEST_F(AnyFile, BesideAFaultWhyGivesOneLineToEachLibraryWithNoPartInIt) {
+  const std::string blas = library("lib/libcublas.so.12", "int cublasCreate_v2() { return 0; }");
+  const std::string fft = library("lib/libcufft.so.11", "int cufftCreate() { return 0; }");
+  const std::string app = program("app", {"cufftCreate"}, blas + " " + fft + runpath(at("lib")));
+  EXPECT_THAT(gpudeps({"why", app}).out, HasSubstr("  loads       " + blas + "\n"));
+  library("lib/libcufft.so.11", "int cufftDestroy() { return 0; }");
+  EXPECT_THAT(gpudeps({"why", app}).out,
+              AllOf(StartsWith("libcublas.so.12  version unknown  via RUNPATH  " + blas + "\n\nlibcufft.so.11  "),
+                    HasSubstr("needs cufftCreate, which cuFFT in " + at("lib") + " does not have")));
 }
 
 TEST_F(AnyFile, AnOldCudnnNeedsThePlainNamesOfTheDriverAndOfNvrtc) {
