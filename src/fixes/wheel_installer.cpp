@@ -7,7 +7,7 @@
 namespace gpudeps {
 
 Strings WantedWheel::requirements() const {
-  Strings all{name};
+  Strings all{name + ceiling};
   if (!pin.empty()) {
     all[0] += "==" + pin;
   } else if (major_limit) {

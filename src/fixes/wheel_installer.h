@@ -19,6 +19,8 @@ struct WantedWheel {
   const Distribution* to_match = nullptr;
   /// The index that has it; empty for the user's own choice.
   std::string index;
+  /// Such as `<0.21.0`. It keeps the installer from a later release that pins nothing, and so goes with any package.
+  std::string ceiling;
 
   /// As installers take it: `name==pin`, `name>installed,<limit` or the name alone, then the package to match.
   Strings requirements() const;

@@ -74,17 +74,35 @@ class WheelOwner : public Owner {
   std::string file_;
 };
 
-/// The framework whose release `extension` pins in vain.
-const Distribution* mismatched_framework(const WheelIndex& wheels, const Distribution& extension) {
+std::string public_version(const Distribution& wheel) { return split(wheel.version, "+")[0]; }
+
+bool is_numbered_alike(const Distribution& extension, const Distribution& framework) {
+  return std::ranges::any_of(known_packages(), [&](const Package& row) {
+    return matches_any(row.distributions, framework.name) && matches_any(row.numbered_alike, extension.name);
+  });
+}
+
+/// The release of `extension` to install, if its pin or its number shows that it is for another release of a framework.
+std::optional<WantedWheel> matching_release(const WheelIndex& wheels, const Distribution& extension) {
+  WantedWheel wanted{.name = extension.name, .installed = extension.version};
   for (const Requirement& requirement : extension.requirements()) {
-    const Distribution* installed = wheels.find(requirement.name);
+    const Distribution* framework = wheels.find(requirement.name);
     const auto is_it = [&](const Package& row) { return matches_any(row.distributions, requirement.name); };
-    if (installed != nullptr && !requirement.pin.empty() && !pin_accepts(requirement.pin, installed->version) &&
-        std::ranges::any_of(known_packages(), is_it)) {
-      return installed;
+    if (framework == nullptr || requirement.pin.empty() || pin_accepts(requirement.pin, framework->version) ||
+        std::ranges::none_of(known_packages(), is_it)) {
+      continue;
     }
+    wanted.to_match = framework;
+    if (release_of_wheel(requirement.pin) > release_of_wheel(framework->version))
+      wanted.ceiling = "<" + public_version(extension);
+    break;
   }
-  return nullptr;
+  for (const Distribution& framework : wheels.all()) {
+    if (!is_numbered_alike(extension, framework)) continue;
+    if (release_of_wheel(extension.version) > release_of_wheel(framework.version)) wanted.to_match = &framework;
+    wanted.ceiling = "<=" + public_version(framework);
+  }
+  return wanted.to_match == nullptr ? std::nullopt : std::optional(wanted);
 }
 
 }  // namespace
@@ -98,9 +116,8 @@ Fix fix_for(Environments& environments, const MatchFramework& remedy) {
   const auto extension = wheel_holding(environments, remedy.extension);
   if (extension) {
     const Distribution& wheel = *extension->wheel;
-    if (const Distribution* framework = mismatched_framework(extension->environment->wheels, wheel)) {
-      return wheel_installer(environments.machine, *extension->environment, &wheel)
-          ->install({.name = wheel.name, .installed = wheel.version, .to_match = framework});
+    if (const auto wanted = matching_release(extension->environment->wheels, wheel)) {
+      return wheel_installer(environments.machine, *extension->environment, &wheel)->install(*wanted);
     }
   }
   if (remedy.framework.empty()) return {};

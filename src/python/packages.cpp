@@ -49,7 +49,8 @@ Package torch(Version first, Version last, std::string_view wheels, std::optiona
           {{"nccl", "conda-meta/libtorch-[0-9]*.json", "\"nccl >="},
            {"cudnn", "conda-meta/libtorch-[0-9]*.json", "cudnn >="}},
           "",
-          "libtorch_cuda.so libtorch_hip.so"};
+          "libtorch_cuda.so libtorch_hip.so",
+          "torchaudio"};
 }
 
 Package jax(Version first, Version last, std::string_view wheels) {

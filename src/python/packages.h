@@ -71,6 +71,8 @@ struct Package {
   std::string_view advice;
   /// Patterns for the file without whose device code it cannot use a GPU.
   std::string_view gpu_library;
+  /// Patterns for the extensions whose releases have its own numbers. The later ones pin no release of it.
+  std::string_view numbered_alike;
 };
 
 const std::vector<Package>& known_packages();
