@@ -65,7 +65,7 @@ void add_missing_link(const Launch& launch, const Fault& fault, bool has_gpu, Fi
   finding.cause = fault.better_copy;
   finding.message += fmt::format("{}, but {} has no link of that name", fault.load.name, fault.better_copy);
   finding.details.push_back({"installed", fault.better_copy, "", ""});
-  finding.remedies = {MakeLink{fault.better_copy, fault.load.name}};
+  finding.remedies = {MakeLink{fault.better_copy, fault.load.name, fault.load.searched}};
   findings.add(std::move(finding));
 }
 

@@ -18,7 +18,7 @@ void add_folders_of_other_needs(const Launch& launch, Strings& folders) {
 void tell_of_missing_link(Survey& survey, const Load& load, const std::string& file, Finding& finding) {
   finding.message += ", but " + file + " has no link of that name";
   finding.details.push_back({"installed", file, text_or(survey.host.files.release_of(file).version, ""), ""});
-  finding.remedies = {MakeLink{file, load.name}};
+  finding.remedies = {MakeLink{file, load.name, load.searched}};
 }
 
 void tell_of_copy(Survey& survey, const Launch& launch, const Load& load, const std::string& copy, Finding& finding) {

@@ -96,10 +96,12 @@ struct Preload {
   Strings files;
 };
 
-/// Give `file` the name that the loader asks for. A plain name is put beside it, and its folder on LD_LIBRARY_PATH.
+/// Give `file` the name that the loader asks for. A plain name is put beside it.
 struct MakeLink {
   std::string file;
   std::string name;
+  /// The loader's folders. Only one that is not among them goes on LD_LIBRARY_PATH, which affects every program.
+  Strings searched;
 };
 
 using Remedy = std::variant<Advice, ShellLine, Repair, Upgrade, AddLibrary, AddRuntime, MatchFramework, RemoveWheel,

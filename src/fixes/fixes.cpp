@@ -11,7 +11,7 @@ namespace gpudeps {
 namespace {
 
 Fix make_link(const MakeLink& remedy) {
-  const auto& [file, name] = remedy;
+  const auto& [file, name, searched] = remedy;
   if (has(name, "/")) {
     if (!name.starts_with('/') || has(name, "$")) return advice("put a link to " + file + " at " + name);
     return then(command(Strings{"mkdir", "-p", parent_of(name)}), command(Strings{"ln", "-s", file, name}));
@@ -20,13 +20,20 @@ Fix make_link(const MakeLink& remedy) {
   const std::string folder = parent_of(file);
   const Fix link = command(name.ends_with(".so") ? Strings{"ln", "-s", name_of(file), join_path(folder, name)}
                                                  : Strings{"/sbin/ldconfig", "-n", folder});
-  return writing_to(folder, then(link, put_on_library_path({folder})));
+  return writing_to(folder, contains_same_file(searched, folder) ? link : then(link, put_on_library_path({folder})));
+}
+
+/// A link that leads to nothing may be sound, and the file that it names be another package's.
+Fix repair(Environments& environments, const std::string& path) {
+  const auto target = missing_target_of(path);
+  const Fix of_target = target ? owner_of(environments, *target)->repair() : Fix{};
+  return of_target.is_command ? of_target : owner_of(environments, path)->repair();
 }
 
 struct FixWriter {
   Fix operator()(const Advice& remedy) { return advice(remedy.text); }
   Fix operator()(const ShellLine& remedy) { return command(remedy.text); }
-  Fix operator()(const Repair& remedy) { return owner_of(environments, remedy.path)->repair(); }
+  Fix operator()(const Repair& remedy) { return repair(environments, remedy.path); }
   Fix operator()(const Upgrade& remedy) { return owner_of(environments, remedy.path)->upgrade(remedy); }
   Fix operator()(const UseCopy& remedy) { return use_copy(environments.machine, remedy, examined); }
   Fix operator()(const DropEntries& remedy) { return drop_entries(environments.machine, remedy.files, examined); }

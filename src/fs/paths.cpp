@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include <array>
+#include <cerrno>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -35,6 +36,15 @@ std::string real_path(const std::string& path) {
   std::error_code error;
   const fs::path real = fs::weakly_canonical(path, error);
   return error ? path : real.string();
+}
+
+std::optional<std::string> missing_target_of(const std::string& link) {
+  if (!is_present(link) || file_id(link) || errno != ENOENT) return std::nullopt;
+  std::string path = link;
+  for (std::error_code error; !error && is_present(path);) {
+    path = join_path(parent_of(path), fs::read_symlink(path, error).string());
+  }
+  return real_path(path);
 }
 
 std::string tidy_path(const std::string& path) {

@@ -15,6 +15,8 @@ std::string parent_of(std::string_view path);
 std::string name_of(std::string_view path);
 /// With links resolved as far as the path exists.
 std::string real_path(const std::string& path);
+/// For a link that leads to nothing, the file that is not there.
+std::optional<std::string> missing_target_of(const std::string& link);
 /// Without `.` and repeated slashes, and without `..` where that leads to the same folder.
 std::string tidy_path(const std::string& path);
 bool is_below(std::string_view path, std::string_view folder);

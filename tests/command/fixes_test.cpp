@@ -183,6 +183,19 @@ TEST_F(Fixes, CondasPackageComesFromItsUrlOnceTheCacheIsCleared) {
   EXPECT_EQ(fix({"conda"}), steps("micromamba"));
 }
 
+TEST_F(Fixes, ALinkToAFileThatIsGoneIsMendedByThatFilesPackage) {
+  have({"conda"});
+  const std::string kernels = compile("conda/lib/libopenblas.so", "", "-shared -Wl,-soname,libcblas.so.3");
+  program("app", {}, link("conda/lib/libcblas.so.3", "libopenblas.so") + runpath(at("conda/lib")));
+  remove(kernels);
+  conda_package("conda", "libcblas-3.9-h1_0",
+                {{"files", {"lib/libcblas.so.3"}}, {"url", "https://example.org/a.conda"}});
+  EXPECT_THAT(fix({"app"}), HasSubstr("--force libcblas &&"));
+  conda_package("conda", "libopenblas-0.3-h1_0",
+                {{"files", {"lib/libopenblas.so"}}, {"url", "https://example.org/b.conda"}});
+  EXPECT_THAT(fix({"app"}), HasSubstr("--force libopenblas &&"));
+}
+
 TEST_F(Fixes, CondasUpgradeHoldsItsUsersAndTheCudaMajor) {
   have({"mamba"});
   const std::string newer = fake("nccl", "3.28.9", "newer", {"EXPORTS=ncclCommShrink"});
