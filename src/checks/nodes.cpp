@@ -61,8 +61,10 @@ std::optional<Finding> mismatch(const Comparison& comparison) {
       "{} of {} nodes {} from the {}: {}", finding.hosts.size(), comparison.node_count, is_one ? "differs" : "differ",
       comparison.is_tie ? "group of " + model + ", and no group is the largest" : "rest", summary);
   finding.details.push_back({"as usual", "", "", comparison.list_of(usual_hosts)});
-  finding.remedies = {Advice{
-      fmt::format("give {} what {} has, or {}", is_one ? "it" : "them", model, leave_out(comparison, finding.hosts))}};
+  finding.remedies = {
+      Advice{fmt::format("give {} the installs and variables that {} has (gpudeps why PROGRAM on each shows where a "
+                         "copy comes from), or {}",
+                         is_one ? "it" : "them", model, leave_out(comparison, finding.hosts))}};
   return finding;
 }
 
@@ -114,13 +116,16 @@ Finding divided_ranks(const Comparison& comparison) {
 }
 
 Finding unusable_input(const Cluster::BadLine& bad) {
+  const char* advice = bad.is_whole_input
+                           ? "run gpudeps again where this file came from, and look at its errors"
+                           : "collect the reports again with the launcher's labels on: srun -l, mpiexec -l, mpirun "
+                             "--tag-output in Open MPI 4, or mpirun --output tag:raw in Open MPI 5";
   return {"damaged-file",
           Severity::error,
           "",
           fmt::format("{}, line {}: {}", bad.source, bad.line, bad.problem),
           {{"input", bad.source, "", ""}},
-          {Advice{"collect the reports again with the launcher's labels on: srun -l, mpiexec -l, mpirun --tag-output "
-                  "in Open MPI 4, or mpirun --output tag:raw in Open MPI 5"}}};
+          {Advice{advice}}};
 }
 
 }  // namespace

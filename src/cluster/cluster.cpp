@@ -23,7 +23,8 @@ void Cluster::read(std::istream& input, const std::string& source) {
     throw InputError(source + ": " + error.what());
   }
   // An empty file is often all that a failed rank leaves.
-  if (!has_any) add_problem(1, "it holds no report of `gpudeps list --json` or `gpudeps doctor --json`");
+  if (!has_any)
+    bad_lines.push_back({source, 1, "it holds no report of `gpudeps list --json` or `gpudeps doctor --json`", true});
 }
 
 }  // namespace gpudeps

@@ -77,6 +77,11 @@ TEST_F(Compare, RanksOnOneHostAreOneNodeAndATieDoesNotDependOnTheOrder) {
               HasSubstr("  some see    NCCL 2.22.3 (CUDA 12.8), 2.26.2 (CUDA 12.8)\n\n"));
 }
 
+TEST_F(Compare, AnEmptyFileIsNotBlamedOnTheLaunchersLabels) {
+  EXPECT_EQ(report({"compare", write("a.json", a), write("b.json", "")})["findings"][0]["fix"],
+            "# run gpudeps again where this file came from, and look at its errors");
+}
+
 TEST_F(Compare, LabelsChatterABomAndCrlfChangeNothing) {
   for (const std::string label :
        {"", " 7: ", "[1,7]<stdout>:", "[prterun-n1-77@1,7]<stdout>: ", "gpu-7.example.org: ", "n7: 0: ", "[7] "}) {
