@@ -1,6 +1,7 @@
 #include "binary/dynamic.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "util/limits.h"
 
@@ -55,6 +56,26 @@ bool wants_executable_stack(const Elf& elf) {
   return stack != nullptr ? (stack->p_flags & PF_X) != 0 : elf.header().e_machine == EM_X86_64;
 }
 
+int needed_x86_level(const Elf& elf) {
+  struct Property {
+    uint32_t type, size, value;
+  };
+  constexpr uint32_t isa_needed = 0xc0008002;
+  constexpr uint64_t most_bytes = 1024;
+  const Elf64_Phdr* segment = elf.segment(PT_GNU_PROPERTY);
+  if (elf.header().e_machine != EM_X86_64 || segment == nullptr || segment->p_filesz > most_bytes) return 0;
+  // A tool that rewrites files may leave this header stale, which is no damage.
+  if (segment->p_offset > elf.size_for_loading() - std::min(segment->p_filesz, elf.size_for_loading())) return 0;
+  const Region note = elf.contents(*segment);
+  if (note.peek(sizeof(Elf64_Nhdr), 3) != "GNU" || note.read<Elf64_Nhdr>(0).n_type != NT_GNU_PROPERTY_TYPE_0) return 0;
+  for (uint64_t at = sizeof(Elf64_Nhdr) + 4; note.holds(at, sizeof(Property));) {
+    const auto property = note.read<Property>(at);
+    if (property.type == isa_needed) return static_cast<int>(std::bit_width(property.value));
+    at += (uint64_t{property.size} + 15) / 8 * 8;
+  }
+  return 0;
+}
+
 }  // namespace
 
 std::string Names::at(uint64_t offset) {
@@ -100,6 +121,7 @@ Dynamic read_dynamic(const Elf& elf) {
   }
   dynamic.is_executable = elf.header().e_type == ET_EXEC || (dynamic.tag(DT_FLAGS_1) & DF_1_PIE) != 0;
   dynamic.wants_executable_stack = wants_executable_stack(elf);
+  dynamic.x86_level = needed_x86_level(elf);
   return dynamic;
 }
 

@@ -30,6 +30,8 @@ struct Dynamic {
   std::map<int64_t, uint64_t> tags;
   bool is_executable = false;
   bool wants_executable_stack = false;
+  /// 3 if it says that it needs x86-64-v3, and 0 if it says nothing.
+  int x86_level = 0;
 
   uint64_t tag(int64_t name) const;
   bool defines_version(std::string_view name) const;

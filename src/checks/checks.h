@@ -31,6 +31,7 @@ void check_stack(const Launch& launch, Findings& findings);
 void check_loaded_files(Survey& survey, const Launch& launch, Findings& findings);
 void check_install(Survey& survey, const Install& install, Need need, Findings& findings);
 void check_headers(Survey& survey, const Install& install, Need need, Findings& findings);
+void check_interpreters(const Survey& survey, Findings& findings);
 void check_damaged_subject(Survey& survey, const std::string& path, Findings& findings);
 
 void check_symbols(Survey& survey, const Launch& launch, Findings& findings);

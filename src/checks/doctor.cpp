@@ -18,6 +18,7 @@ bool has_gpu_for(const Launch& launch, const Target& target, Hardware& local) {
 void check_launches(Survey& survey, const Target& target, Findings& findings) {
   survey.find_alternatives();
   for (const Unreadable& part : survey.unreadable) findings.add(finding_for_unreadable(part));
+  check_interpreters(survey, findings);
   for (const std::string& path : survey.damaged) check_damaged_subject(survey, path, findings);
   for (const Launch& launch : survey.launches) {
     const bool has_gpu = has_gpu_for(launch, target, survey.hardware);

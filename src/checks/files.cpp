@@ -101,6 +101,17 @@ void check_headers(Survey& survey, const Install& install, Need need, Findings& 
                 {Repair{install.file}}});
 }
 
+void check_interpreters(const Survey& survey, Findings& findings) {
+  for (const std::string& link : survey.lost_interpreters) {
+    findings.add({"damaged-file",
+                  Severity::error,
+                  link,
+                  link + " is a link that leads to nothing: the Python that this environment was made from is gone",
+                  {{"file", link, "", ""}},
+                  {Advice{"install that Python again, or make the environment again with another"}}});
+  }
+}
+
 void check_damaged_subject(Survey& survey, const std::string& path, Findings& findings) {
   const std::string problem = "is unusable: " + survey.host.files.at(path)->problem();
   if (const auto name = parse_library_name(path)) {

@@ -28,6 +28,15 @@ std::optional<Finding> finding_for_refusal(const Launch& launch, const Fault& fa
       finding.remedies.emplace_back(
           Advice{fmt::format("install the {} build of {}", launch.cpu.name(), name_of(file))});
       return finding;
+    case cpu_level:
+      finding.code = "wrong-machine";
+      finding.remedies.front() = Advice{"use a build of " + name_of(file) + " for this processor"};
+      return finding;
+    case other_python:
+      finding.code = "wrong-library";
+      finding.cause = launch.environment + " " + launch.subject;
+      finding.remedies = {Advice{"build or install its package again with this environment's Python"}, Repair{file}};
+      return finding;
     case unreadable:
       return finding_for_unreadable({file, "permission denied"});
     case noexec_mount:

@@ -67,8 +67,10 @@ void check_runtimes(const Launch& launch, Findings& findings) {
       finding.message += "; " + first.load.asked_by + " brings that in first";
       finding.details.push_back({"brought by", first.load.asked_by, "", ""});
     }
-    for (const Fault* fault : std::span(faults).subspan(1)) {
-      finding.details.push_back({"needed by", fault->needer, "", some_of(fault->versions)});
+    std::set<std::string> needers{first.needer};
+    for (const Fault* fault : faults) {
+      if (needers.insert(fault->needer).second)
+        finding.details.push_back({"needed by", fault->needer, "", some_of(fault->versions)});
     }
     finding.remedies = runtime_remedies(launch, faults, versions);
     findings.add(std::move(finding));

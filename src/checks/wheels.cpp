@@ -79,8 +79,8 @@ std::string conflict_message(const WheelConflict& conflict) {
 void check_wheels(Survey& survey, Findings& findings) {
   for (const WheelConflict& conflict : survey.wheel_conflicts) {
     // Wheels such as OpenCV's share files in environments that work, so that counts only once something fails.
-    const bool is_fault =
-        (conflict.library != nullptr && conflict.library->is_primary) || gpu_support_is_lost(conflict);
+    const bool is_fault = conflict.stops_an_import || (conflict.library != nullptr && conflict.library->is_primary) ||
+                          gpu_support_is_lost(conflict);
     Finding finding{"wheel-overwritten", is_fault ? Severity::error : Severity::note, conflict.paths.front(),
                     conflict_message(conflict)};
     if (gpu_support_is_lost(conflict)) finding.message += ", so the build for the GPU is lost";

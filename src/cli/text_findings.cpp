@@ -139,7 +139,7 @@ void print(Printer& out, const WhyAnswer& answer) {
       out.line();
     }
   }
-  if (answer.stack.empty()) {
+  if (answer.stack.empty() && !answer.subject.empty()) {
     out.paragraph("",
                   answer.subject +
                       " neither loads nor names a GPU library. If it puts a name together as "

@@ -62,6 +62,7 @@ Glibc::Glibc(const Machine& machine, Files& files, std::string path) : files_(fi
 void Glibc::read_constants(const Machine& machine) {
   const std::string constants = constants_of(path_);
   version_ = release_in(constants);
+  asserts_version_table_ = has(constants, "_dl_name_match_p (version->filename");
   std::string preload_file = "/etc/ld.so.preload";
   cache_path_ = "/etc/ld.so.cache";
   Strings run;
@@ -91,6 +92,11 @@ void Glibc::read_cache() {
   } catch (const std::runtime_error& error) {
     cache_problem_ = error.what();
   }
+}
+
+bool Glibc::refuses_level(int level) const {
+  return level > 1 && cpu_ == host_cpu() && version_ >= Version{2, 33} &&
+         !contains(capabilities_.levels, "x86-64-v" + std::to_string(level));
 }
 
 std::string Glibc::expand(std::string_view text, const std::string& origin) const {

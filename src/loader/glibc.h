@@ -30,6 +30,10 @@ class Glibc {
   const std::string& cache_problem() const { return cache_problem_; }
   /// The names in /etc/ld.so.preload.
   const Strings& preloads() const { return preloads_; }
+  /// Whether it refuses a file that needs this level of x86-64.
+  bool refuses_level(int level) const;
+  /// Whether it aborts where a versioned symbol leads to its own library, and that has no table of versions.
+  bool asserts_version_table() const { return asserts_version_table_; }
 
   /// Replaces $ORIGIN, $LIB and $PLATFORM.
   std::string expand(std::string_view text, const std::string& origin) const;
@@ -47,6 +51,7 @@ class Glibc {
   std::string path_;
   Cpu cpu_;
   std::optional<Version> version_;
+  bool asserts_version_table_ = false;
   Capabilities capabilities_;
   Strings default_folders_;
   std::string lib_token_;

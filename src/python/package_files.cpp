@@ -64,6 +64,36 @@ std::vector<PackageFile> shared_objects_in(const PythonEnvironment& environment,
   return files;
 }
 
+std::string without_extensions(const std::string& path) {
+  const std::string name = name_of(path);
+  return join_path(parent_of(path), name.substr(0, name.find('.')));
+}
+
+bool is_for_another_python(const PythonEnvironment& environment, const std::string& path) {
+  const std::string name = name_of(path);
+  return has(name, ".cpython-") && !has(environment.python, "*") &&
+         !has(name, ".cpython-" + replace_all(environment.python, ".", ""));
+}
+
+bool is_extension_module(const std::string& path) {
+  return has(name_of(path), ".cpython-") || has(name_of(path), ".abi3.");
+}
+
+bool is_never_imported(const PythonEnvironment& environment, const std::string& path) {
+  const std::string inside = path.substr(site_folder_holding(path).value_or(path).size());
+  return is_for_another_python(environment, path) || has(inside, ".libs/") || has(inside, "/tests/") ||
+         has(inside, "/test/");
+}
+
+bool has_module_for(const PythonEnvironment& environment, const std::string& path) {
+  const std::string module = without_extensions(path);
+  const auto will_do = [&](const std::string& name) {
+    return name.ends_with(".py") || name.ends_with(".pyc") ||
+           (name.ends_with(".so") && !is_for_another_python(environment, name));
+  };
+  return is_folder(module) || std::ranges::any_of(names_in(parent_of(path), name_of(module) + "."), will_do);
+}
+
 std::string package_holding(const PythonEnvironment& environment, const std::string& path) {
   std::string package;
   size_t longest = 0;

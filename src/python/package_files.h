@@ -24,6 +24,16 @@ std::vector<PackageFile> shared_objects_of(const Distribution& distribution, con
 std::vector<PackageFile> shared_objects_in(const PythonEnvironment& environment,
                                            std::vector<Unreadable>* left_out = nullptr);
 
+/// FOLDER/_C for FOLDER/_C.abi3.so.
+std::string without_extensions(const std::string& path);
+/// By the tag in its name.
+bool is_extension_module(const std::string& path);
+/// Test data, modules for another Python, and bundled libraries that nothing links.
+bool is_never_imported(const PythonEnvironment& environment, const std::string& path);
+bool is_for_another_python(const PythonEnvironment& environment, const std::string& path);
+/// Whether the environment's Python finds any file for the module that `path` is named after.
+bool has_module_for(const PythonEnvironment& environment, const std::string& path);
+
 /// The top-level name under which the environment imports the file; empty if it does not.
 std::string package_holding(const PythonEnvironment& environment, const std::string& path);
 

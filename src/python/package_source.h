@@ -1,25 +1,36 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 
 #include "util/text.h"
 
-/// What a package's own Python says about shared objects. It is searched as text, never parsed or run.
 namespace gpudeps {
 
-/// The modules and shared objects that importing the package in `folder` loads outside any `try`, `if` or function.
-/// Each is a path without its extensions: FOLDER/_C for `from . import _C`. The package's own modules are followed.
-std::set<std::string> loaded_on_import(const std::string& folder);
-
 struct CtypesUse {
+  bool opens_libraries = false;
   /// The strings in files that use ctypes which hold `.so`.
   Strings names;
   /// It lets cuda-pathfinder open NVIDIA's libraries, which finds them in their wheels.
   bool uses_pathfinder = false;
 };
 
-/// `path` is a package's folder, or a module.
-CtypesUse read_ctypes_use(const std::string& path);
+/// What a package's own Python says about shared objects. It is read when it is first asked about, and never run.
+class PackageSource {
+ public:
+  /// `paths` are its folders on the import path, or its module.
+  explicit PackageSource(Strings paths = {}) : paths_(std::move(paths)) {}
+
+  /// Whether importing the package is sure to load this module or shared object, and fails without it.
+  bool is_loaded_on_import(const std::string& file);
+  const CtypesUse& ctypes_use();
+
+ private:
+  Strings paths_;
+  /// Without their extensions: FOLDER/_C for `from . import _C`.
+  std::optional<std::set<std::string>> loaded_on_import_;
+  std::optional<CtypesUse> ctypes_use_;
+};
 
 }  // namespace gpudeps

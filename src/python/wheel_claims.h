@@ -24,6 +24,8 @@ struct WheelConflict {
   Strings paths;
   /// Those of them that are gone.
   Strings gone;
+  /// One of those is a file that its package cannot be imported without.
+  bool stops_an_import = false;
   /// The release on disk now.
   Release release;
   /// A wheel of this library that a distribution pins, though it is not installed.

@@ -60,7 +60,24 @@ class Resolver {
       refuse(nodlopen);
     } else if (dynamic.wants_executable_stack && refuses_stack(process_, object)) {
       refuse(executable_stack);
+    } else if (process_.glibc().refuses_level(dynamic.x86_level)) {
+      refuse(cpu_level);
     }
+  }
+
+  /// Whether the loader binds a symbol of that version to a `provider` without a table of versions, and aborts.
+  bool aborts_on(size_t index, const VersionNeed& need, size_t provider) {
+    ElfFile& offering = *objects_[provider].file;
+    if (!process_.glibc().asserts_version_table() || offering.dynamic().tags.contains(DT_VERSYM)) return false;
+    const std::vector<size_t>& scope = scope_of(index).objects;
+    return std::ranges::any_of(objects_[index].file->required_symbols(), [&](const Import& import) {
+      if (import.version != need.name || import.version_file != need.file) return false;
+      const auto defines = [&](size_t other) {
+        return (other != index || !import.is_copied) && objects_[other].file->exports(import);
+      };
+      const auto first = std::ranges::find_if(scope, defines);
+      return first != scope.end() && *first == provider;
+    });
   }
 
   /// Returns the names of those that are missing.
@@ -71,7 +88,8 @@ class Resolver {
       if (need.weak || !provider || objects_[*provider].file->is_damaged()) continue;
       // The loader only warns about a file that defines no versions at all.
       const Dynamic& offered = objects_[*provider].file->dynamic();
-      if (offered.versions_defined.empty() || offered.defines_version(need.name)) continue;
+      if (offered.defines_version(need.name)) continue;
+      if (offered.versions_defined.empty() && !aborts_on(index, need, *provider)) continue;
       result_.missing_versions.push_back({index, *provider, need.name});
       missing.push_back(need.name);
     }

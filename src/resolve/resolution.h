@@ -19,6 +19,7 @@ struct Refusal {
     /// It was linked with `-z nodlopen`, and comes in through dlopen.
     nodlopen,
     executable_stack,
+    cpu_level,
   };
   Reason reason;
   std::string path;

@@ -63,14 +63,14 @@ void explain_absence(Interpreter& python, const Launch& launch, Fault& fault) {
   }
   // Whichever package uses a wheel may load its needs first, and is judged for that itself.
   if (own && launch.is_install) fault.need = Need::doubtful;
-  for (const std::string& folder : own ? Strings{} : fault.load.searched) {
+  if (own) return;
+  fault.deleted_file = python.deleted_from(fault.load.searched, fault.load.name);
+  for (const std::string& folder : fault.load.searched) {
     const std::string path = std::filesystem::path(join_path(folder, fault.load.name)).lexically_normal();
     if (!is_below(path, launch.environment)) continue;
     if (const auto denied = denied_at(path)) {
       fault.kind = Fault::Kind::unreadable;
       fault.file = *denied;
-    } else if (python.wheels().owner_of(path) != nullptr) {
-      fault.deleted_file = path;
     }
   }
 }

@@ -67,7 +67,7 @@ void Survey::add_environment(const std::string& prefix) {
   Interpreter& python = interpreter(prefix);
   append(launches, python.trace_all());
   if (python.environment().is_conda) append(damaged, damaged_libraries_in(host, join_path(prefix, "lib")));
-  append(unreadable, unreadable_parts(python.environment()));
+  add_faults_of(python.environment());
   append(unreadable, python.files().unreadable());
   add_wheel_conflicts(python.environment(), "/");
   for (const Install& install : installs_of(host, python.environment())) add_install(install, &python);
@@ -94,12 +94,18 @@ std::vector<BuiltWith> Survey::add_build_tree(const std::string& folder) {
   for (const BuildChoice& choice : tree.choices) records.push_back(choice.record.chosen);
   if (records.empty())
     remarks.push_back({"nothing-to-examine", folder + " has no record of a choice by gpudeps's modules"});
+  const size_t launches_before = launches.size();
   if (add_linked_files(folder, records)) {
     if (!records.empty() && !tree.has_dependency_records && is_file(join_path(folder, "CMakeCache.txt"))) {
       remarks.push_back({"nothing-to-examine",
                          folder + " has no dependency records of a compiler, so which headers it read is unknown"});
     }
     return records;
+  }
+  if (!records.empty() && launches.size() == launches_before) {
+    remarks.push_back(
+        {"nothing-to-examine",
+         folder + " holds no built program or shared library, so only the chosen libraries were examined"});
   }
   // Nothing is built yet, or it is linked statically, so the choice itself is all that there is to judge.
   for (const BuiltWith& built : records) {
@@ -152,6 +158,7 @@ bool Survey::add_linked_files(const std::string& folder, const std::vector<Built
                            [&](const std::string& path) { return is_program(*host.files.at(path)); });
   std::set<const Binary*> reached;
   bool any_uses_one = false;
+  Strings left_out;
   for (const std::string& path : found.linked) {
     const Binary* file = host.files.at(path);
     try {
@@ -162,11 +169,15 @@ bool Survey::add_linked_files(const std::string& folder, const std::vector<Built
       launches.push_back(std::move(launch));
     } catch (const InputError& error) {
       const auto is_ours = [](const std::string& name) { return parse_library_name(name).has_value(); };
-      if (std::ranges::any_of(file->dynamic().needed, is_ours)) remarks.push_back({"nothing-to-examine", error.what()});
+      const bool is_meant_for_here = !only_those && file->cpu() == host_cpu() && is_program(*file);
+      if (is_meant_for_here || std::ranges::any_of(file->dynamic().needed, is_ours))
+        left_out.emplace_back(error.what());
     } catch (const FormatError& past_a_limit) {
       unreadable.push_back({path, past_a_limit.what()});
     }
   }
+  if (left_out.size() > 1) left_out[0] += "; " + std::to_string(left_out.size() - 1) + " more were left out like it";
+  if (!left_out.empty()) remarks.push_back({"nothing-to-examine", left_out[0]});
   return any_uses_one;
 }
 

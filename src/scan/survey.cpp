@@ -1,5 +1,6 @@
 #include "scan/survey.h"
 
+#include "fs/access.h"
 #include "installs/listing.h"
 #include "scan/build_record.h"
 #include "scan/unreadable.h"
@@ -31,9 +32,12 @@ void Survey::add_subject(const std::string& name) {
   const auto& environment = active();
   if (auto launch = environment ? interpreter(environment->prefix).trace_package(name) : std::nullopt) {
     for (const WheelConflict& conflict : find_wheel_conflicts(host.files, *environment)) {
-      if (std::ranges::count(launch->stack, conflict.library, &Load::library) != 0) wheel_conflicts.push_back(conflict);
+      const bool is_its_own = !conflict.gone.empty() &&
+                              package_holding(*environment, conflict.paths.front()) == split(launch->subject, ".")[0];
+      if (is_its_own || std::ranges::count(launch->stack, conflict.library, &Load::library) != 0)
+        wheel_conflicts.push_back(conflict);
     }
-    append(unreadable, unreadable_parts(*environment));
+    add_faults_of(*environment);
     launches.push_back(std::move(*launch));
   } else if (const auto program = host.machine.find_program(name)) {
     add_file(*program);
@@ -60,6 +64,14 @@ void Survey::add_file(const std::string& path) {
   if (prefix && parse_library_name(path)) add_wheel_conflicts(interpreter(*prefix).environment(), parent_of(path));
   launches.push_back(prefix ? interpreter(*prefix).trace_path(path) : trace_file(host, path, thoroughness_));
   launches.back().is_named_user = is_library && !parse_library_name(path);
+}
+
+void Survey::add_faults_of(const PythonEnvironment& environment) {
+  append(unreadable, unreadable_parts(environment));
+  const std::string link = join_path(environment.prefix, "bin/python");
+  if (environment.is_venv && environment.interpreter.empty() && is_present(link) && !denied_at(link)) {
+    lost_interpreters.push_back(link);
+  }
 }
 
 void Survey::add_wheel_conflicts(const PythonEnvironment& environment, const std::string& folder) {

@@ -43,6 +43,8 @@ class Survey {
   std::vector<WheelConflict> wheel_conflicts;
   /// Named ELF files that are too damaged to trace.
   Strings damaged;
+  /// The links of venvs to a Python that is gone.
+  Strings lost_interpreters;
   std::vector<Unreadable> unreadable;
   std::vector<Remark> remarks;
 
@@ -57,6 +59,8 @@ class Survey {
   /// Returns whether any of them uses a library of the catalog. `only_those` leaves the others unexamined.
   bool add_linked_files(const std::string& folder, const std::vector<BuiltWith>& records, bool only_those = false);
   void add_install(const Install& install, Interpreter* interpreter);
+  /// What is wrong with it whichever package is imported.
+  void add_faults_of(const PythonEnvironment& environment);
   /// Those of the files below `folder`.
   void add_wheel_conflicts(const PythonEnvironment& environment, const std::string& folder);
 

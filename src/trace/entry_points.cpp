@@ -1,14 +1,9 @@
 #include "trace/entry_points.h"
 
-#include "python/package_source.h"
+#include <ranges>
 
 namespace gpudeps {
 namespace {
-
-std::string without_extensions(const std::string& path) {
-  const std::string name = name_of(path);
-  return join_path(parent_of(path), name.substr(0, name.find('.')));
-}
 
 std::string without_digits(std::string text) {
   std::erase_if(text, is_digit);
@@ -29,26 +24,32 @@ class FaultWeigher {
       return fault.kind == Fault::Kind::missing_symbols && fault.symbols.empty();
     });
     for (const Fault& fault : launch_.faults) {
-      if (!fault.entry_point.empty()) failing_.insert(fault.entry_point);
+      if (!fault.entry_point.empty()) ++failing_[fault.entry_point];
     }
     if (failing_.empty()) return;
+    fewest_faults_ = std::ranges::min(std::views::values(failing_));
     find_variants();
-    for (const std::string& folder : package_.folders) imported_.merge(loaded_on_import(folder));
 
     // A file that is let off for a library that it lacks is not meant to load here, whatever else is wrong with it.
     std::set<std::string> unused;
     std::set<std::string> used;
     for (Fault& fault : launch_.faults) {
-      if (fault.entry_point.empty() || fault.concerns_a_primary || fault.kind != Fault::Kind::not_found) continue;
+      if (is_settled(fault) || fault.kind != Fault::Kind::not_found) continue;
       (fault.need != Need::doubtful && absence_matters(fault) ? used : unused).insert(fault.entry_point);
     }
     for (Fault& fault : launch_.faults) {
-      if (fault.entry_point.empty() || fault.concerns_a_primary || used.contains(fault.entry_point)) continue;
+      if (is_settled(fault) || used.contains(fault.entry_point)) continue;
       if (unused.contains(fault.entry_point) || !matters(fault)) fault.need = Need::doubtful;
     }
   }
 
  private:
+  /// Whether it counts whichever file has it. No wheel is meant to lack a file that it installed.
+  bool is_settled(const Fault& fault) const {
+    return fault.entry_point.empty() || fault.concerns_a_primary ||
+           (!fault.deleted_file.empty() && !spare_variants_.contains(fault.entry_point));
+  }
+
   /// The package may load that file first, with RTLD_GLOBAL. Another copy of the library at fault cannot load at all.
   void drop_supplied_symbols(Fault& fault) {
     if (fault.concerns_a_primary) return;
@@ -64,6 +65,7 @@ class FaultWeigher {
   }
 
   void describe_absence(Fault& fault) const {
+    fault.deleted_file = python_.deleted_from(fault.load.searched, fault.load.name);
     const Library* library = fault.load.library;
     if (library == nullptr) return;
     const auto is_its_wheel = [&](const std::string& wheel) { return library_of_wheel(wheel) == library; };
@@ -91,8 +93,10 @@ class FaultWeigher {
   }
 
   bool is_surely_loaded(const std::string& path) const {
-    const bool is_all_it_has = failing_.size() >= package_.paths.size() && !variants_.contains(path);
-    return is_all_it_has || name_of(path).starts_with("_ctypes.") || imported_.contains(without_extensions(path));
+    // Where no file loads, those that lack the most may still be optional.
+    const bool is_all_it_has =
+        failing_.size() >= package_.paths.size() && failing_.at(path) == fewest_faults_ && !variants_.contains(path);
+    return is_all_it_has || name_of(path).starts_with("_ctypes.") || package_.source.is_loaded_on_import(path);
   }
 
   bool has_a_file_for(const Strings& other_majors) {
@@ -105,19 +109,12 @@ class FaultWeigher {
   }
 
   /// Whether the environment has the library, and the package's Python seems to open it before the file that needs it.
-  bool is_preloaded(const Load& load) {
+  bool is_preloaded(const Load& load) const {
     if (!python_.files().named(load.name)) return false;
-    if (!ctypes_use_) {
-      ctypes_use_.emplace();
-      for (const std::string& folder : package_.folders) {
-        const CtypesUse use = read_ctypes_use(folder);
-        append(ctypes_use_->names, use.names);
-        ctypes_use_->uses_pathfinder |= use.uses_pathfinder;
-      }
-    }
+    const CtypesUse& use = package_.source.ctypes_use();
     const std::string stem = load.name.substr(0, load.name.find(".so")) + ".so";
-    return (ctypes_use_->uses_pathfinder && load.library != nullptr) ||
-           std::ranges::any_of(ctypes_use_->names, [&](const std::string& name) { return has(name, stem); });
+    return (use.uses_pathfinder && load.library != nullptr) ||
+           std::ranges::any_of(use.names, [&](const std::string& name) { return has(name, stem); });
   }
 
   bool absence_matters(const Fault& fault) {
@@ -131,6 +128,8 @@ class FaultWeigher {
       return is_surely_loaded(fault.entry_point) &&
              !std::ranges::all_of(fault.symbols, [&](const Import& symbol) { return python_.defines(symbol); });
     }
+    // Packages ship kernels for several levels of the processor, and choose among them.
+    if (fault.kind == Fault::Kind::cpu_level) return is_surely_loaded(fault.entry_point);
     // Nothing tells which variant will be chosen, and no package ships a damaged one.
     return fault.kind == Fault::Kind::damaged || !spare_variants_.contains(fault.entry_point);
   }
@@ -139,13 +138,13 @@ class FaultWeigher {
   Interpreter& python_;
   Files& files_;
   const EntryPoints& package_;
-  std::set<std::string> failing_;
+  /// How many faults each has.
+  std::map<std::string, size_t> failing_;
+  size_t fewest_faults_ = 0;
   std::set<std::string> variants_;
   std::set<std::string> spare_variants_;
-  std::set<std::string> imported_;
   std::set<std::string> needed_names_;
   std::map<std::pair<std::string, std::string>, bool> supplied_;
-  std::optional<CtypesUse> ctypes_use_;
 };
 
 }  // namespace

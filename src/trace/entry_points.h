@@ -1,5 +1,6 @@
 #pragma once
 
+#include "python/package_source.h"
 #include "trace/interpreter.h"
 
 namespace gpudeps {
@@ -10,8 +11,7 @@ struct EntryPoints {
   Strings paths;
   /// All of its shared objects.
   std::vector<Binary*> files;
-  /// Its folders on the import path, or its module.
-  Strings folders;
+  PackageSource& source;
   /// The wheels that it requires without an extra.
   Strings requirements;
 };

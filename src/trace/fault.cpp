@@ -12,6 +12,8 @@ std::string in_a_few_words(const Fault& fault) {
       return "not found";
     case damaged:
     case other_cpu:
+    case cpu_level:
+    case other_python:
       return fault.problem;
     case no_library:
       return "it is no shared library";

@@ -16,6 +16,10 @@ struct Fault {
     noexec_mount,
     nodlopen,
     executable_stack,
+    /// It needs a later level of x86-64 than the processor has.
+    cpu_level,
+    /// It is the only file of a module that is imported, and Python passes it over.
+    other_python,
     missing_versions,
     missing_symbols,
   };

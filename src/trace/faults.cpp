@@ -46,14 +46,17 @@ class FaultRecorder {
 
   void add_refusal(const Refusal& refusal) {
     using enum Fault::Kind;
-    constexpr std::array kinds{damaged, no_library, noexec_mount, nodlopen, executable_stack};
+    constexpr std::array kinds{damaged, no_library, noexec_mount, nodlopen, executable_stack, cpu_level};
     const Fault::Kind kind = kinds.at(static_cast<size_t>(refusal.reason));
     Fault fault = refusal.request ? fault_at(kind, process_.requests()[*refusal.request]) : Fault{kind, how_.need};
     fault.file = host_.tidy(refusal.path);
     // A library that is judged by itself is opened only for want of a program, which may well link it.
     if (kind == nodlopen && fault.needer.empty() && launch_.environment.empty()) return;
-    fault.problem = host_.files.at(refusal.path)->problem();
-    fault.concerns_a_primary = fault.load.is_primary() && kind != noexec_mount && kind != nodlopen;
+    const Binary& file = *host_.files.at(refusal.path);
+    fault.problem = kind == cpu_level ? "it is built for x86-64-v" + std::to_string(file.dynamic().x86_level) +
+                                            ", which this processor cannot run"
+                                      : file.problem();
+    fault.concerns_a_primary = fault.load.is_primary() && kind != noexec_mount && kind != nodlopen && kind != cpu_level;
     add(std::move(fault));
   }
 

@@ -1,5 +1,8 @@
 #include "trace/interpreter.h"
 
+#include <filesystem>
+
+#include "fs/access.h"
 #include "trace/package_trace.h"
 
 namespace gpudeps {
@@ -47,6 +50,15 @@ bool Interpreter::defines(const Import& symbol) {
   return slot->second;
 }
 
+std::string Interpreter::deleted_from(const Strings& folders, const std::string& name) {
+  for (const std::string& folder : folders) {
+    std::string path = std::filesystem::path(join_path(folder, name)).lexically_normal();
+    const bool may_be_a_wheels = is_below(path, environment_.prefix) || site_folder_holding(path);
+    if (may_be_a_wheels && !is_present(path) && !denied_at(path) && wheels_.owner_of(path) != nullptr) return path;
+  }
+  return {};
+}
+
 std::optional<Launch> Interpreter::trace_package(const std::string& name) {
   // Importing torch.distributed imports torch.
   InstalledPackage package = packages_.find(split(name, ".")[0]);
@@ -56,7 +68,8 @@ std::optional<Launch> Interpreter::trace_package(const std::string& name) {
   Strings paths = environment_.locate(package.name);
   if (paths.empty()) paths = environment_.locate(lower(package.name));
   for (const std::string& path : paths) append(files, shared_objects_at(package.name, path, &unreadable));
-  if (const Distribution* distribution = packages_.distribution(name); distribution != nullptr && paths.empty()) {
+  if (const Distribution* distribution = packages_.distribution(name);
+      distribution != nullptr && (paths.empty() || (files.empty() && package.row == nullptr))) {
     files = shared_objects_of(*distribution, environment_);
   } else if (paths.empty() && (package.row == nullptr || !package.distribution)) {
     return std::nullopt;
@@ -67,6 +80,11 @@ std::optional<Launch> Interpreter::trace_package(const std::string& name) {
   Launch launch = trace.finish();
   launch.unreadable = std::move(unreadable);
   if (package.row == nullptr || package.row_is_for_another_release) launch.remarks.push_back(unknown_package(package));
+  if (package.row == nullptr && files.empty()) {
+    launch.remarks.push_back(
+        {"nothing-to-examine",
+         name + " has no shared object of its own; gpudeps doctor examines the packages that it imports"});
+  }
   return launch;
 }
 
@@ -81,8 +99,8 @@ Launch Interpreter::trace_path(const std::string& path) {
     append(neighbours, shared_objects_at(name, folder));
   }
   PackageTrace trace(*this, packages_.find(name));
-  trace.open_files(files);
-  Launch launch = trace.finish(neighbours);
+  trace.open_files(files, neighbours);
+  Launch launch = trace.finish();
   launch.unreadable = std::move(unreadable);
   launch.subject = path;
   return launch;

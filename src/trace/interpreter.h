@@ -33,6 +33,8 @@ class Interpreter {
   std::vector<Launch> trace_all();
   /// Whether any of its packages' files defines a symbol.
   bool defines(const Import& symbol);
+  /// For a name that is not found: where in `folders` a wheel has put it. Empty if none has.
+  std::string deleted_from(const Strings& folders, const std::string& name);
 
  private:
   /// Its extension modules, such as that of ctypes, on which every framework relies.

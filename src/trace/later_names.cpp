@@ -1,6 +1,6 @@
 #include "trace/later_names.h"
 
-#include "trace/labels.h"
+#include "trace/recorder.h"
 
 namespace gpudeps {
 namespace {
@@ -38,6 +38,14 @@ void add_required_plugins(std::map<std::string, Strings>& spellings, const Libra
   }
 }
 
+void record_if_damaged(Launch& launch, const Process& process, const std::string& name, size_t opener, Need need) {
+  const Binary* file = process.host().files.at(process.locate(name, opener).value_or(""));
+  if (file == nullptr || !file->is_damaged() || process.loaded_as(name)) return;
+  Process scratch = process;
+  scratch.open(name, opener);
+  record(launch, scratch, process.mark(), {.need = need, .is_spelling = true});
+}
+
 }  // namespace
 
 void look_for_later_names(Launch& launch, const Process& process, const Library& library, Need need) {
@@ -61,7 +69,9 @@ void look_for_later_names(Launch& launch, const Process& process, const Library&
         unmet.unlinked_copy = process.host().tidy(*driver);
       }
       const auto is_found = [&](const std::string& spelling) { return process.locate(spelling, index).has_value(); };
-      if (names.empty() || std::ranges::any_of(names, is_found)) continue;
+      const auto found = std::ranges::find_if(names, is_found);
+      if (found != names.end()) record_if_damaged(launch, process, *found, index, unmet.need);
+      if (names.empty() || found != names.end()) continue;
       unmet.name = names.front();
       launch.unmet.push_back(std::move(unmet));
     }

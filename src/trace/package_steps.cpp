@@ -86,12 +86,20 @@ class PackageImport {
                                [&](const std::string& entry) { return entry.starts_with('?') || find_wheel(entry); });
   }
 
+  /// Whether the loader came to a file that is cut short. It then dies of SIGBUS, which no package can catch.
+  bool crashed_since(Process::Mark mark) const {
+    return std::ranges::any_of(std::span(process_.requests()).subspan(mark.requests), [&](const Request& request) {
+      const auto& found = request.search.found;
+      return found && process_.host().files.at(found->path)->state() == Binary::State::cut;
+    });
+  }
+
   /// Whether it loaded. A failure leaves no trace, since the package catches it.
   bool try_to_open(const std::string& name, Need need) {
     const Process::Mark mark = process_.mark();
     process_.open(name);
     const bool loaded = loaded_since(process_, mark);
-    if (loaded) trace(mark, {.need = need, .is_preload = has(name, "/")});
+    if (loaded || crashed_since(mark)) trace(mark, {.need = need, .is_preload = has(name, "/")});
     if (!loaded) process_.return_to(mark);
     return loaded;
   }

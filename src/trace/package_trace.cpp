@@ -1,6 +1,5 @@
 #include "trace/package_trace.h"
 
-#include "python/package_source.h"
 #include "trace/entry_points.h"
 #include "trace/interpreter.h"
 #include "trace/package_steps.h"
@@ -8,27 +7,16 @@
 namespace gpudeps {
 namespace {
 
-bool is_extension_module(const std::string& name) { return has(name, ".cpython-") || has(name, ".abi3."); }
-
 /// Packages also ship linker scripts and other systems' files under such names.
 bool is_meant_for(const Cpu& cpu, const Binary& file) {
   if (file.cpu()) return file.cpu() == cpu;
-  return file.state() == Binary::State::unreadable || is_extension_module(name_of(file.path())) ||
-         file_size(file.path()) == 0U;
-}
-
-/// Test data, modules for another Python, and bundled libraries that nothing links.
-bool is_never_imported(const std::string& path, const PythonEnvironment& environment) {
-  const std::string name = name_of(path);
-  const bool is_for_another_python = has(name, ".cpython-") && !has(environment.python, "*") &&
-                                     !has(name, ".cpython-" + replace_all(environment.python, ".", ""));
-  const std::string inside = path.substr(site_folder_holding(path).value_or(path).size());
-  return is_for_another_python || has(inside, ".libs/") || has(inside, "/tests/") || has(inside, "/test/");
+  return file.state() == Binary::State::unreadable || is_extension_module(file.path()) || file_size(file.path()) == 0U;
 }
 
 /// Locating a package lists all of site-packages, which is too slow to do for each of thousands.
-Strings folders_of(const std::string& package, const Strings& files, const PythonEnvironment& environment) {
-  const auto site = files.empty() ? std::nullopt : site_folder_holding(files.front());
+Strings folders_of(const std::string& package, const std::vector<PackageFile>& files,
+                   const PythonEnvironment& environment) {
+  const auto site = files.empty() ? std::nullopt : site_folder_holding(files.front().path);
   return site && !package.empty() ? Strings{join_path(*site, package)} : environment.locate(package);
 }
 
@@ -45,7 +33,8 @@ PackageTrace::PackageTrace(Interpreter& python, InstalledPackage package)
   launch_.advice = package_.row->advice;
 }
 
-void PackageTrace::open_files(const std::vector<PackageFile>& files) {
+void PackageTrace::open_files(const std::vector<PackageFile>& files, const std::vector<PackageFile>& neighbours) {
+  source_ = PackageSource(folders_of(package_.name, files, python_.environment()));
   // A file that another needs may rely on that one's RPATH, so it is judged alone only if nothing reaches it.
   std::set<std::string> needed;
   std::vector<std::pair<const Binary*, std::string>> usable;
@@ -55,6 +44,9 @@ void PackageTrace::open_files(const std::vector<PackageFile>& files) {
     files_.push_back(binary);
     usable.emplace_back(binary, file.path);
     needed.insert(binary->dynamic().needed.begin(), binary->dynamic().needed.end());
+  }
+  for (const PackageFile& file : neighbours) {
+    if (Binary* binary = imported_.host().files.at(file.path)) files_.push_back(binary);
   }
   for (const bool is_needed : {false, true}) {
     for (const auto& [binary, path] : usable) {
@@ -83,14 +75,34 @@ void PackageTrace::open_file(const std::string& path) {
     }
   }
   tracer.record_only(process, mark, {.need = need, .entry_point = path});
-  if (is_never_imported(path, python_.environment())) {
+  if (is_never_imported(python_.environment(), path)) {
     const auto own = std::ranges::remove_if(std::span(launch_.faults).subspan(faults_before),
                                             std::not_fn(&Fault::concerns_a_primary));
     launch_.faults.resize(launch_.faults.size() - own.size());
+    note_module_for_another_python(path);
   } else {
     entry_points_.push_back(path);
   }
   tracer.follow(process, imported_.mark(), need);
+}
+
+void PackageTrace::note_module_for_another_python(const std::string& path) {
+  const PythonEnvironment& environment = python_.environment();
+  if (!is_for_another_python(environment, path) || !source_.is_loaded_on_import(path)) return;
+  if (has_module_for(environment, path)) return;
+  launch_.faults.push_back({.kind = Fault::Kind::other_python,
+                            .file = path,
+                            .problem = "it is built for another Python than this environment's " + environment.python});
+}
+
+bool PackageTrace::cannot_have_loaded(const PackageFile& library, const std::string& importer) {
+  if (package_.row != nullptr || library.package != package_.name) return false;
+  const auto is_another_user = [&](const Binary* file) {
+    return file != imported_.host().files.at(importer) && contains(file->dynamic().needed, name_of(library.path));
+  };
+  const auto has_search_path = [](const Binary* file) { return file->dynamic().rpath || file->dynamic().runpath; };
+  if (std::ranges::any_of(files_, is_another_user) && std::ranges::any_of(files_, has_search_path)) return false;
+  return source_.is_loaded_on_import(importer) && !source_.ctypes_use().opens_libraries;
 }
 
 Process::Mark PackageTrace::open_after_holders(Process& process, const std::string& path, Tried& tried) {
@@ -101,11 +113,15 @@ Process::Mark PackageTrace::open_after_holders(Process& process, const std::stri
     for (const Request& request : std::span(process.requests()).subspan(mark.requests)) {
       if (holder != nullptr || request.search.found || request.kind != Request::Kind::needed) continue;
       holder = python_.files().holder_of(request.name);
-      if (!tried.insert(holder).second) holder = nullptr;
+      const Object& asker = process.objects()[request.requester];
+      const bool own_copy_is_deleted =
+          holder != nullptr &&
+          !python_.deleted_from(asker.runpath.empty() ? asker.rpath : asker.runpath, request.name).empty();
+      if (own_copy_is_deleted || !tried.insert(holder).second) holder = nullptr;
     }
     if (holder == nullptr) return mark;
     process.return_to(mark);
-    if (only_holds_files(holder->package)) {
+    if (only_holds_files(holder->package) || cannot_have_loaded(*holder, path)) {
       import_frameworks(process);
       continue;
     }
@@ -135,10 +151,9 @@ void PackageTrace::import_frameworks(Process& process) {
 
 void PackageTrace::open_ctypes_names() {
   Strings names;
-  for (const std::string& folder : python_.environment().locate(package_.name)) {
-    for (const std::string& name : read_ctypes_use(folder).names) {
-      if (parse_library_name(name) && (!has(name, "/") || name.starts_with('/'))) add_once(names, name);
-    }
+  PackageSource source(python_.environment().locate(package_.name));
+  for (const std::string& name : source.ctypes_use().names) {
+    if (parse_library_name(name) && (!has(name, "/") || name.starts_with('/'))) add_once(names, name);
   }
   if (names.empty()) return;
   Process process = imported_;
@@ -176,12 +191,9 @@ void PackageTrace::name_frameworks() {
   }
 }
 
-Launch PackageTrace::finish(const std::vector<PackageFile>& neighbours) {
+Launch PackageTrace::finish() {
   if (!launch_.faults.empty()) {
-    for (const PackageFile& file : neighbours) {
-      if (Binary* binary = imported_.host().files.at(file.path)) files_.push_back(binary);
-    }
-    EntryPoints package{entry_points_, files_, folders_of(package_.name, entry_points_, python_.environment())};
+    EntryPoints package{entry_points_, files_, source_};
     for (const Requirement& requirement : requirements()) package.requirements.push_back(requirement.name);
     weigh_faults(launch_, python_, package);
     name_frameworks();

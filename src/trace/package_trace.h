@@ -1,6 +1,7 @@
 #pragma once
 
 #include "python/installed_package.h"
+#include "python/package_source.h"
 #include "trace/environment_files.h"
 #include "trace/tracer.h"
 
@@ -13,16 +14,19 @@ class PackageTrace {
  public:
   PackageTrace(Interpreter& python, InstalledPackage package);
 
-  void open_files(const std::vector<PackageFile>& files);
+  /// `neighbours` are the package's other files, if only some are to be opened.
+  void open_files(const std::vector<PackageFile>& files, const std::vector<PackageFile>& neighbours = {});
   /// Opens the catalog's libraries that the package's own Python hands to ctypes.
   void open_ctypes_names();
-  /// `neighbours` are the package's other files, if only some were opened.
-  Launch finish(const std::vector<PackageFile>& neighbours = {});
+  Launch finish();
 
  private:
   using Tried = std::set<const PackageFile*>;
 
   void open_file(const std::string& path);
+  void note_module_for_another_python(const std::string& path);
+  /// Whether `library` is the package's own, and nothing in the package can load it before the import of `importer`.
+  bool cannot_have_loaded(const PackageFile& library, const std::string& importer);
   /// A package that holds what the loader does not find is taken as imported first.
   /// Returns the place from which the file itself loads, after whatever had to come first.
   Process::Mark open_after_holders(Process& process, const std::string& path, Tried& tried);
@@ -33,6 +37,7 @@ class PackageTrace {
 
   Interpreter& python_;
   InstalledPackage package_;
+  PackageSource source_;
   Launch launch_;
   Process imported_;
   Strings entry_points_;

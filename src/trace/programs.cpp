@@ -49,6 +49,13 @@ void let_off(Launch& launch, bool (*may_be_supplied)(const Fault&)) {
   }
 }
 
+/// Plugins take C functions from their program whose names start like those of some library that they link.
+bool rests_on_likeness_alone(const Fault& fault) {
+  const auto is_plain = [](const Import& symbol) { return symbol.version.empty() && !symbol.name.starts_with("_Z"); };
+  return fault.kind == Fault::Kind::missing_symbols && fault.load.library == nullptr && fault.load.hidden.empty() &&
+         !has(name_of(fault.needer), ".so.") && std::ranges::all_of(fault.symbols, is_plain);
+}
+
 bool may_be_linked(const std::string& path) {
   return !path.ends_with(".debug") && (has(name_of(path), ".so") || may_run(path));
 }
@@ -92,9 +99,12 @@ Launch trace_found_file(Host& host, const std::string& path, const std::vector<B
   // A library may be a plugin, or be meant for a program that sets its search path. So may a toolkit's own tools.
   const bool is_library = !is_program(*host.files.at(path));
   if (is_library || !thoroughness.reads_text) {
-    let_off(launch, [](const Fault& fault) { return fault.kind == Fault::Kind::not_found || fault.file.empty(); });
+    let_off(launch, [](const Fault& fault) {
+      return fault.kind == Fault::Kind::not_found || fault.kind == Fault::Kind::cpu_level || fault.file.empty();
+    });
   }
   if (records.empty() && is_library) {
+    let_off(launch, rests_on_likeness_alone);
     for (Load& load : launch.loads) {
       if (load.path.empty()) load.need = Need::doubtful;
     }

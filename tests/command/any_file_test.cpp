@@ -42,7 +42,9 @@ TEST_F(AnyFile, AFileWithoutTheLinkOfItsSonameGetsOne) {
   const std::string app = solver_program();
   write("lib/libsolver.so.1.4", bytes_of("lib/libsolver.so.1"));
   remove("lib/libsolver.so.1");
-  apply_fix(only_alarm("unreachable", {app}));
+  const Json finding = only_alarm("unreachable", {app});
+  EXPECT_EQ(finding["fix"], "/sbin/ldconfig -n " + at("lib")) << "the folder is searched already";
+  apply_fix(finding);
   EXPECT_TRUE(works(app));
 }
 
@@ -74,6 +76,44 @@ TEST_F(AnyFile, APluginMayCountOnItsProgramButAProgramsLibraryMayNot) {
   const std::string plugin = shared("libplugin.so", {"host_function"});
   EXPECT_THAT(diagnosis({plugin}), ElementsAre("note:missing-dependency"));
   only_alarm("missing-symbol", {program("app", {}, plugin + runpath(at(".")))});
+}
+
+TEST_F(AnyFile, APluginInAFolderIsNotBlamedOnALibraryWithASimilarName) {
+  const std::string terminal = library("d/libterm.so.1", "int termname() { return 0; }");
+  shared("d/module.so", {"termname", "termflags"}, terminal + runpath("$ORIGIN"));
+  EXPECT_THAT(alarms({"d"}), IsEmpty());
+  shared("d/libuser.so.1", {"termname", "termflags"}, terminal + runpath("$ORIGIN"));
+  EXPECT_THAT(alarms({"d"}), ElementsAre("error:missing-symbol"));
+}
+
+TEST_F(AnyFile, AProgramWhoseLoaderIsAbsentIsNotPassedOverInSilence) {
+  program("bin/good", {});
+  program("bin/bad", {}, "-Wl,--dynamic-linker=/gone/ld.so");
+  EXPECT_THAT(gpudeps({"doctor", "bin"}).out,
+              AllOf(HasSubstr("its loader /gone/ld.so is not on this machine"), Not(HasSubstr("No faults"))));
+}
+
+TEST_F(AnyFile, ALibraryThatLostItsWholeTableOfVersionsIsJudgedAsThisLoaderDoes) {
+  const std::string code = "int solve() { return 0; }";
+  const std::string versioned =
+      compile("lib/libsolver.so.1", code,
+              "-shared -fPIC -Wl,-soname,libsolver.so.1 -Xlinker --version-script=" + write("map", "V1 { *; };"));
+  const std::string app = program("app", {"solve"}, versioned + runpath(at("lib")));
+  compile(versioned, code, "-shared -fPIC -nostdlib -Wl,-soname,libsolver.so.1");
+  EXPECT_EQ(alarms({app}), works(app) ? Strings{} : Strings{"error:runtime-too-old"});
+}
+
+TEST_F(AnyFile, AProgramForALaterLevelOfTheProcessorIsRefused) {
+  if (host_cpu().machine != EM_X86_64) return;
+  const std::string app = program("app", {}, "-Wl,-z,x86-64-v2");
+  EXPECT_THAT(alarms({app}), IsEmpty());
+  // No processor has the eighth level.
+  const std::string property("\x02\x80\x00\xc0\x04\0\0\0", 8);
+  std::string bytes = bytes_of(app);
+  bytes.at(bytes.find(property) + property.size()) = '\x80';
+  write(app, bytes);
+  EXPECT_FALSE(works(app));
+  EXPECT_THAT(only_alarm("wrong-machine", {app})["message"].get<std::string>(), HasSubstr("built for x86-64-v8"));
 }
 
 TEST_F(AnyFile, AnEmptyOrCutFileIsDamagedAndNotAbsent) {
@@ -240,6 +280,9 @@ TEST_F(AnyFile, AnOldCudnnNeedsThePlainNamesOfTheDriverAndOfNvrtc) {
     if (finding["severity"] == "warning") apply_fix(finding);
   }
   EXPECT_THAT(alarms({at("a")}), IsEmpty());
+  write("a/lib/libnvrtc-672ee683.so.11.2", "");
+  program("app", {"cudnnGetVersion"}, at("a/lib/libcudnn.so.8") + rpath(at("a/lib")));
+  EXPECT_THAT(only_alarm("damaged-file", {"app"})["message"].get<std::string>(), HasSubstr("libnvrtc.so is unusable"));
 }
 
 }  // namespace

@@ -32,6 +32,14 @@ class DoctorBuild : public Sandbox, public ::testing::WithParamInterface<std::st
   const std::string other = "an other";
 };
 
+TEST_P(DoctorBuild, SaysSoIfNothingIsBuilt) {
+  build("");
+  EXPECT_THAT(diagnosis({"build"}), IsEmpty());
+  remove("build/sub/app");
+  EXPECT_THAT(gpudeps({"doctor", "build"}).out,
+              AllOf(HasSubstr("holds no built program"), Not(HasSubstr("No faults"))));
+}
+
 TEST_P(DoctorBuild, NamesTheHeaderAndTheLibraryThatWereReallyUsed) {
   const std::string header = at(other + "/include/nccl.h");
   build(

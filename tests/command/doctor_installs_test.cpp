@@ -107,7 +107,7 @@ TEST_F(DoctorOnABuildTree, ItsProgramsAndThoseBesideItAreHeldAgainstTheRecord) {
   EXPECT_THAT(diagnosis({"build", "installed/bin/app"}), IsEmpty());
 
   remove("build/app");
-  EXPECT_THAT(diagnosis({"build"}), IsEmpty());
+  EXPECT_THAT(diagnosis({"build"}), ElementsAre("note:nothing-to-examine"));
   remove("chosen/lib");
   EXPECT_THAT(only_alarm("damaged-file", {"build"})["message"], HasSubstr("does not exist"));
   write("build/gpudeps/nccl.json", bytes_of("build/gpudeps/nccl.json").substr(0, 30));

@@ -64,6 +64,121 @@ TEST_F(Extensions, AnAbsentLibraryIsAnErrorOnlyForAFileThatIsSureToLoad) {
   EXPECT_THAT(verdict(), ElementsAre("error:not-installed"));
 }
 
+TEST_F(Extensions, AnImportIsSureHoweverItIsSpelled) {
+  calling("kit/_sox.abi3.so", {}, absent("libsox.so"));
+  calling("kit/_core.abi3.so", {});
+  write(site + "/kit/sub/__init__.py", "from .. import _sox\n");
+  std::string many_modules;
+  for (int number = 0; number < 100; ++number) {
+    many_modules += "from . import m" + std::to_string(number) + "\n";
+    write(site + "/kit/m" + std::to_string(number) + ".py", number == 99 ? "from . import _sox" : "");
+  }
+  const std::string in_try = "try:\n    from . import _sox\n";
+  for (const std::string& source :
+       Strings{"from . import (  # both\r\n    _core,\r\n    _sox,\r\n)\r\n", "from . import _core, \\\r\n    _sox\r\n",
+               "# no ''' here\nsign = '#(\\''\nfrom . import _sox\n",
+               "\xef\xbb\xbf"
+               "from . import _sox",
+               in_try + "except ImportError as error:\n    if old:\n        pass\n    raise OSError('no') from error\n",
+               in_try + "finally:\n    pass\n", "if __KIT_SETUP__:\n    pass\nelse:\n    from . import _sox\n",
+               "import kit.sub.leaf\n", many_modules}) {
+    write(site + "/kit/__init__.py", source);
+    EXPECT_THAT(verdict(), ElementsAre("error:not-installed")) << source;
+  }
+  for (const std::string& source :
+       Strings{in_try + "except ImportError:\n    if strict:\n        raise\n", in_try + "except ImportError: pass\n",
+               in_try + "except OSError:\n    raise\nexcept ImportError:\n    _sox = None\n",
+               "if plain:\n    pass\nelse:\n    from . import _sox\n", "def play():\n    from . import _sox\n",
+               "text = \"\"\"'''\nfrom . import _sox\n\"\"\"\n", "from . import _core; _sox = None\n"}) {
+    write(site + "/kit/__init__.py", source);
+    EXPECT_THAT(verdict(), IsEmpty()) << source;
+  }
+}
+
+TEST_F(Extensions, WhereNoFileLoadsOnlyWhatTheNearestOneLacksIsAnError) {
+  calling("kit/_core.abi3.so", {}, absent("libusb.so"));
+  calling("kit/_ops.abi3.so", {}, absent("libusb.so") + " " + absent("libtensors.so"));
+  EXPECT_THAT(message_of("not-installed"), HasSubstr("needs libusb.so"));
+}
+
+TEST_F(Extensions, ALibraryThatIsGoneFromItsWheelIsAnErrorThoughAnotherWheelHasOne) {
+  for (const std::string name : {"one", "two"}) {
+    calling(name + "/_plain.abi3.so", {});
+    calling(name + "/_lazy.abi3.so", {},
+            defining(name + ".libs/libomp-1a2b3c4d.so.1", {}) + rpath("$ORIGIN/../" + name + ".libs"));
+    calling(name + "/_plugin.abi3.so", {},
+            site + "/" + name + ".libs/libomp-1a2b3c4d.so.1 " + absent("libsox.so") +
+                rpath("$ORIGIN/../" + name + ".libs"));
+    install(name, "1.0", "", {name + "/_lazy.abi3.so", name + ".libs/libomp-1a2b3c4d.so.1"});
+  }
+  EXPECT_THAT(verdict(), IsEmpty());
+  remove(site + "/two.libs");
+  EXPECT_THAT(only_alarm("not-installed", {at("venv")})["fix"].get<std::string>(),
+              HasSubstr("--force-reinstall --no-deps two==1.0"));
+}
+
+TEST_F(Extensions, APackagesOwnLibraryOffThePathIsAnErrorUnlessItCanHaveLoadedIt) {
+  const std::string helper = defining("kit/libhelper.so", {"help"});
+  calling("kit/_core.abi3.so", {"help"}, helper);
+  write(site + "/kit/__init__.py", "from . import _core\n");
+  EXPECT_THAT(message_of("unreachable"), HasSubstr("needs libhelper.so, which is in " + site + "/kit,"));
+  write(site + "/kit/_load.py", "for path in paths:\n    ctypes.CDLL(path)\n");
+  EXPECT_THAT(verdict(), IsEmpty());
+  remove(site + "/kit/_load.py");
+  calling("kit/_first.abi3.so", {}, helper + runpath("$ORIGIN"));
+  EXPECT_THAT(verdict(), IsEmpty());
+  EXPECT_THAT(alarms({site + "/kit/_core.abi3.so"}), IsEmpty());
+}
+
+TEST_F(Extensions, AModuleThatTheImportNeedsMayNotBeGoneOrForAnotherPython) {
+  install("kit", "1.0", "", {"kit/_core.abi3.so", "kit/_spare.abi3.so"});
+  write(site + "/kit/__init__.py", "from ._core import run\n");
+  EXPECT_THAT(only_alarm("wheel-overwritten", {at("venv")})["message"], StartsWith(site + "/kit/_core.abi3.so is not"));
+  EXPECT_EQ(gpudeps({"why", "kit"}).status, 1);
+  write(site + "/kit/_core.py", "");
+  EXPECT_THAT(diagnosis({at("venv")}), ElementsAre("note:wheel-overwritten")) << "_spare may never be imported";
+  const std::string later = distribution(site, "kit", "2.0");
+  EXPECT_THAT(diagnosis({at("venv")}), IsEmpty()) << "the older record is stale";
+  remove(later);
+
+  remove(site + "/kit/_core.py");
+  const std::string other = calling("kit/_core.cpython-39-x86_64-linux-gnu.so", {});
+  install("kit", "1.0", "", {"kit/" + name_of(other)});
+  EXPECT_THAT(message_of("wrong-library"), HasSubstr("another Python than this environment's 3.11"));
+  calling("kit/_core.cpython-311-x86_64-linux-gnu.so", {});
+  EXPECT_THAT(verdict(), IsEmpty());
+
+  install("torch", "2.5.1", "", {"torch/lib/libtorch_global_deps.so"});
+  EXPECT_THAT(message_of("wheel-overwritten"), HasSubstr("libtorch_global_deps.so is not as torch 2.5.1 installed it"));
+}
+
+TEST_F(Extensions, AVenvWhosePythonIsGoneCannotStart) {
+  calling("kit/_core.abi3.so", {});
+  remove("venv/bin");
+  link("venv/bin/python", at("gone/python3.11"));
+  EXPECT_THAT(message_of("damaged-file"), HasSubstr("the Python that this environment was made from is gone"));
+  EXPECT_EQ(gpudeps({"why", "kit"}).status, 1);
+}
+
+TEST_F(Extensions, WhyOnAPackageWithNoSharedObjectTakesItsWheelsOrSaysSo) {
+  write(site + "/front.py", "import modules._core\n");
+  EXPECT_THAT(gpudeps({"why", "front"}).out, HasSubstr("note[nothing-to-examine]: front has no shared object"));
+  write(site + "/modules/_core.abi3.so", "");
+  install("front", "1.0", "", {"front.py", "modules/_core.abi3.so"});
+  EXPECT_THAT(gpudeps({"why", "front"}).out, HasSubstr("error[damaged-file]"));
+}
+
+TEST_F(Extensions, APreloadThatIsCutShortKillsTheImportButAnEmptyOneIsCaught) {
+  const std::string runtime = defining("nvidia/cu13/lib/libcudart.so.13", {});
+  defining("torch/lib/libtorch_global_deps.so", {}, runtime + rpath(parent_of(runtime)));
+  install("torch", "2.16.0");
+  const std::string builtins = defining("nvidia/cu13/lib/libnvrtc-builtins.so.13.2", {});
+  write(builtins, bytes_of(builtins).substr(0, 5000));
+  EXPECT_EQ(only_alarm("damaged-file", {at("venv")})["paths"][0], builtins);
+  write(builtins, "");
+  EXPECT_EQ(gpudeps({"why", "torch"}).status, 0);
+}
+
 TEST_F(Extensions, AllOptionalFilesMakeOneNote) {
   for (const std::string major : {"4", "5", "6"})
     calling("video/libvideo_ffmpeg" + major + ".so", {}, absent("libavutil.so." + major));
@@ -106,9 +221,21 @@ TEST_F(Extensions, OneForAnotherTorchNamesBothReleasesAndTheSymbol) {
   const Json finding = only_alarm("missing-symbol", {at("venv")});
   EXPECT_EQ(finding["message"], "vision 0.21.0 was built for torch 2.6.0, but torch 2.5.1 is installed");
   EXPECT_EQ(finding["details"][0]["remark"], "at::Context::alert()");
-  EXPECT_THAT(finding["fix"].get<std::string>(), HasSubstr("torch==2.5.1"));
+  EXPECT_THAT(finding["fix"].get<std::string>(), HasSubstr("'vision<0.21.0' torch==2.5.1"));
   EXPECT_EQ(gpudeps({"why", "vision"}).status, 1);
   EXPECT_EQ(gpudeps({"why", "torch"}).status, 0);
+}
+
+TEST_F(Extensions, TorchaudioGoesByTorchsNumberSinceItsLaterReleasesPinNothing) {
+  calling("torchaudio/_C.so", {"aoti_torch_abi_version"}, torch({"aoti_torch_dtype"}));
+  for (const auto& [version, metadata] :
+       {std::pair{"2.4.1", "Requires-Dist: torch==2.4.1\n"}, std::pair{"2.6.0", "Requires-Dist: torch==2.6.0\n"},
+        std::pair{"2.11.0", ""}}) {
+    const std::string record = distribution(site, "torchaudio", version, metadata, "torchaudio/_C.so,,\n");
+    EXPECT_THAT(only_alarm("missing-symbol", {at("venv")})["fix"].get<std::string>(),
+                HasSubstr("install 'torchaudio<=2.5.1' torch==2.5.1"));
+    remove(record);
+  }
 }
 
 TEST_F(Extensions, TheOtherStringAbiIsNamed) {
