@@ -8,6 +8,7 @@
 #include "cluster/launcher_output.h"
 #include "machine/loader_cache.h"
 #include "python/distribution.h"
+#include "python/statements.h"
 
 namespace gpudeps::testing {
 namespace {
@@ -58,6 +59,8 @@ bool parse_wheel_record(const std::string& bytes) {
   return has_size;
 }
 
+bool parse_python(const std::string& bytes) { return contains(certain_statements(statements_in(bytes)), "import a"); }
+
 bool parse_reports(const std::string& bytes) {
   std::istringstream input(bytes);
   bool is_whole = true;
@@ -70,8 +73,9 @@ bool parse_reports(const std::string& bytes) {
 const std::map<std::string, bool (*)(const std::string&)>& parsers() {
   // ELF files and archives come in by one door, and differ in their seeds.
   static const std::map<std::string, bool (*)(const std::string&)> all{
-      {"elf", parse_binary},    {"archive", parse_binary}, {"fatbin", parse_fatbin},       {"hip", parse_hip},
-      {"header", parse_header}, {"cache", parse_cache},    {"record", parse_wheel_record}, {"reports", parse_reports}};
+      {"elf", parse_binary},     {"archive", parse_binary}, {"fatbin", parse_fatbin},       {"hip", parse_hip},
+      {"header", parse_header},  {"cache", parse_cache},    {"record", parse_wheel_record}, {"python", parse_python},
+      {"reports", parse_reports}};
   return all;
 }
 

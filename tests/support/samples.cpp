@@ -110,6 +110,7 @@ std::multimap<std::string, std::string> hand_made_samples() {
       {"cache", loader_cache(entries, CacheFormat::old)},
       {"cache", loader_cache(entries, CacheFormat::combined)},
       {"record", "nvidia/nccl/lib/libnccl.so.2,sha256=abc,12\r\n\"a,\"\"b\",,\n"},
+      {"python", "x = ('''a\n''', '#\\'') # \"\r\ntry:\n  import a\nexcept E:\n  b = \\\n1\n  raise\n"},
       {"reports", "\xef\xbb\xbf" + report + "\r\nsrun: job 1 queued\n 1: " + report + "\nnode.example.org: " + report},
       {"reports",
        "[1,0]<stdout>:" + report.substr(0, 40) + "[1,1]<stdout>:" + report + "\n[1,0]<stdout>:" + report.substr(40)},
