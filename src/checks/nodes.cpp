@@ -18,9 +18,9 @@ std::string describe(const std::string& subject, const std::set<std::string>& re
   return releases.empty() ? "no " + subject : fmt::format("{} {}", subject, fmt::join(releases, " and "));
 }
 
-std::set<std::string> without(std::set<std::string> releases, const std::set<std::string>& others) {
-  std::erase_if(releases, [&](const std::string& release) { return others.contains(release); });
-  return releases;
+std::set<std::string> without(std::set<std::string> all, const std::set<std::string>& unwanted) {
+  std::erase_if(all, [&](const std::string& release) { return unwanted.contains(release); });
+  return all;
 }
 
 /// It leaves out the releases that both sides have.

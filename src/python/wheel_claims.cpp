@@ -2,8 +2,7 @@
 
 #include "fs/access.h"
 #include "python/installed_package.h"
-#include "python/package_files.h"
-#include "python/package_source.h"
+#include "python/lost_modules.h"
 #include "python/wheel_index.h"
 
 namespace gpudeps {
@@ -65,50 +64,25 @@ void add_requirements(WheelConflict& conflict, WheelIndex& wheels) {
   }
 }
 
-/// An installer that puts one release over another's files may leave the old record behind.
-bool may_be_stale(const WheelIndex& wheels, const Distribution& wheel) {
-  return std::ranges::count(wheels.all(), wheel.name, &Distribution::name) > 1;
-}
-
-bool is_loaded_by_a_known_package(const RecordedFile& file) {
-  const auto loads_it = [&](const Step& step) {
-    const bool is_a_load = step.kind == Step::Kind::load || step.kind == Step::Kind::load_global;
-    return is_a_load && step.need <= Need::for_gpu && matches_any(step.what, file.path);
-  };
-  return std::ranges::any_of(known_packages(),
-                             [&](const Package& row) { return std::ranges::any_of(row.steps, loads_it); });
-}
-
-/// `sources` keeps what has been read of each package.
-bool is_loaded_on_import(const std::string& path, const Claim& claim, std::map<std::string, PackageSource>& sources) {
-  const std::string folder = tidy_path(join_path(claim.wheel->site(), split(claim.file.path, "/")[0]));
-  return is_loaded_by_a_known_package(claim.file) ||
-         sources.try_emplace(folder, Strings{folder}).first->second.is_loaded_on_import(path);
-}
-
 }  // namespace
 
 std::vector<WheelConflict> find_wheel_conflicts(Files& files, const PythonEnvironment& environment) {
+  using Loss = LostModules::Loss;
   WheelIndex wheels(environment);
-  std::map<std::string, PackageSource> sources;
+  LostModules lost(environment, wheels);
   // Wheels that keep their copies of a library in different folders have nothing to do with each other.
   std::map<std::pair<const Library*, std::string>, WheelConflict> groups;
   for (const auto& [path, claims] : read_claims(wheels.all())) {
     const auto name = parse_library_name(path);
     const Library* library = name ? name->library : nullptr;
-    // The loader never hears of a module that is gone, so no trace shows it.
-    const bool is_gone = library == nullptr && !is_present(path) && !denied_at(path) &&
-                         !has_module_for(environment, path) && !may_be_stale(wheels, *claims.front().wheel);
-    const bool stops_an_import = is_gone && is_loaded_on_import(path, claims.front(), sources);
-    const bool is_lost_module =
-        stops_an_import || (is_gone && is_extension_module(path) && !is_never_imported(environment, path));
+    const Loss loss = name ? Loss::none : lost.loss_of(*claims.front().wheel, claims.front().file.path);
     // Other files are stripped, patched or deleted in environments that work, and are judged by whether they load.
-    if (claims.size() < 2 && !is_lost_module && (library == nullptr || !library->is_primary)) continue;
+    if (claims.size() < 2 && loss == Loss::none && (library == nullptr || !library->is_primary)) continue;
     std::string place = name ? parent_of(path) : "";
     for (const Claim& claim : name ? std::vector<Claim>{} : claims) place += claim.wheel->info_folder;
     WheelConflict& conflict = groups[{library, place}];
     conflict.library = library;
-    conflict.stops_an_import |= stops_an_import;
+    conflict.stops_an_import |= loss == Loss::stops_an_import;
     add_claims(conflict, path, claims);
   }
   std::vector<WheelConflict> conflicts;

@@ -38,12 +38,19 @@ void add_required_plugins(std::map<std::string, Strings>& spellings, const Libra
   }
 }
 
-void record_if_damaged(Launch& launch, const Process& process, const std::string& name, size_t opener, Need need) {
-  const Binary* file = process.host().files.at(process.locate(name, opener).value_or(""));
-  if (file == nullptr || !file->is_damaged() || process.loaded_as(name)) return;
-  Process scratch = process;
-  scratch.open(name, opener);
-  record(launch, scratch, process.mark(), {.need = need, .is_spelling = true});
+/// Whether the loader finds one of `names`. A damaged file is recorded as the fault that it is.
+bool finds_one_of(Launch& launch, const Process& process, const Strings& names, size_t opener, Need need) {
+  for (const std::string& name : names) {
+    const auto path = process.locate(name, opener);
+    if (!path) continue;
+    if (!process.loaded_as(name) && process.host().files.at(*path)->is_damaged()) {
+      Process scratch = process;
+      scratch.open(name, opener);
+      record(launch, scratch, process.mark(), {.need = need, .is_spelling = true});
+    }
+    return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -68,10 +75,7 @@ void look_for_later_names(Launch& launch, const Process& process, const Library&
         names = {stem};
         unmet.unlinked_copy = process.host().tidy(*driver);
       }
-      const auto is_found = [&](const std::string& spelling) { return process.locate(spelling, index).has_value(); };
-      const auto found = std::ranges::find_if(names, is_found);
-      if (found != names.end()) record_if_damaged(launch, process, *found, index, unmet.need);
-      if (names.empty() || found != names.end()) continue;
+      if (names.empty() || finds_one_of(launch, process, names, index, unmet.need)) continue;
       unmet.name = names.front();
       launch.unmet.push_back(std::move(unmet));
     }

@@ -76,9 +76,7 @@ TEST_F(Extensions, AnImportIsSureHoweverItIsSpelled) {
   const std::string in_try = "try:\n    from . import _sox\n";
   for (const std::string& source :
        Strings{"from . import (  # both\r\n    _core,\r\n    _sox,\r\n)\r\n", "from . import _core, \\\r\n    _sox\r\n",
-               "# no ''' here\nsign = '#(\\''\nfrom . import _sox\n",
-               "\xef\xbb\xbf"
-               "from . import _sox",
+               "# no ''' here\nsign = '#(\\''\nfrom . import _sox\n", "\uFEFFfrom . import _sox",
                in_try + "except ImportError as error:\n    if old:\n        pass\n    raise OSError('no') from error\n",
                in_try + "finally:\n    pass\n", "if __KIT_SETUP__:\n    pass\nelse:\n    from . import _sox\n",
                "import kit.sub.leaf\n", many_modules}) {
