@@ -41,22 +41,24 @@ class Gpudeps:
         versions = {path: version for path, version in mapped.items() if version}
         assert {path: said[path] for path in versions} == versions
 
-    def assert_quiet(self, env: Environment) -> None:
+    def alarms(self, env: Environment) -> list[dict[str, Any]]:
         status, report = self.ask(env, *DOCTOR)
-        assert [finding for finding in report["findings"] if finding["severity"] != "note"] == []
-        assert status == 0
+        alarms = [finding for finding in report["findings"] if finding["severity"] != "note"]
+        assert status == (1 if alarms else 0)
+        return alarms
+
+    def assert_quiet(self, env: Environment) -> None:
+        assert self.alarms(env) == []
 
     def fix_for(self, env: Environment, code: str, *naming: str | Path) -> str:
         """The fix of the first finding that has this code and names all of these."""
-        status, report = self.ask(env, *DOCTOR)
+        alarms = self.alarms(env)
         fixes = [
             finding["fix"]
-            for finding in report["findings"]
+            for finding in alarms
             if finding["code"] == code
-            and finding["severity"] != "note"
             and all(str(word) in "\n".join([finding["message"], *finding["paths"]]) for word in naming)
         ]
-        assert fixes, f"no {code} names {naming}: {json.dumps(report['findings'], indent=2)}"
+        assert fixes, f"no {code} names {naming}: {json.dumps(alarms, indent=2)}"
         assert fixes[0] and "\n" not in fixes[0], "a fix is one shell line"
-        assert status == 1
         return str(fixes[0])

@@ -63,12 +63,13 @@ CTRANSLATE2 = Release(
     "ctranslate2",
     "ctranslate2",
     "uv",
-    ("ctranslate2==4.9.4",),
+    ("ctranslate2==4.9.4", CUBLAS_12),
     """
 import ctypes, subprocess, sys, ctranslate2
 if subprocess.call([sys.executable, "-c", "import ctypes; ctypes.CDLL('libnccl.so.2')"]) == 0:
     ctypes.CDLL(ctranslate2._ext.__file__).ncclGetUniqueId(ctypes.create_string_buffer(128))
 """,
+    needs_library_path=True,
 )
 
 # The last release that uses cuDNN. It bundles the front library, and none of the parts.

@@ -45,4 +45,8 @@ def test_import_order_decides_between_two_nccls(gpudeps, disposable, cluster):
 
     cured = env.after(gpudeps.fix_for(env, "load-order", "torch", "cupy"))
     assert cured.mapped_by(cupy_first) == cured.mapped_by(torch_first) == wanted
-    gpudeps.assert_quiet(cured)
+
+    # What is left is CuPy's want of CUDA 12's other libraries.
+    assert {alarm["code"] for alarm in gpudeps.alarms(cured)} == {"not-installed", "cuda-mismatch"}
+    assert "libcufft.so.11: cannot open" in cured.errors_of("import cupy.cuda.cufft")
+    cured.after(gpudeps.fix_for(cured, "not-installed", "libcufft.so.11")).mapped_by("import cupy.cuda.cufft")

@@ -14,4 +14,10 @@ def test_wheels_bring_in_the_systems_libstdcxx(gpudeps, disposable):
 
     cured = env.after(gpudeps.fix_for(env, "runtime-too-old", "CXXABI_1.3.15"))
     gpudeps.assert_predicts(cured, "torch", CONDA_TORCH.code)
+
+    # The wheel's cuBLAS is also older than conda's cuSOLVER needs, which shows only on first use of torch.linalg.
+    linalg = "import ctypes, torch; ctypes.CDLL(torch.__path__[0] + '/lib/libtorch_cuda_linalg.so')"
+    assert "undefined symbol: cublasSetEnvironmentMode" in cured.errors_of(linalg)
+    cured = cured.after(gpudeps.fix_for(cured, "missing-symbol", "cublasSetEnvironmentMode"))
+    cured.mapped_by(linalg)
     gpudeps.assert_quiet(cured)
