@@ -20,6 +20,8 @@ target_compile_options(
   gpudeps_core
   PUBLIC -Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers
 )
+# -O3 takes a fifth longer to compile, and runs no faster.
+target_compile_options(gpudeps_core PRIVATE $<$<CONFIG:Release>:-O2>)
 target_link_libraries(gpudeps_core PRIVATE gpudeps_dependencies)
 
 # Most of the time goes into headers, so each folder is one unit. That makes a build twice as fast.

@@ -36,10 +36,15 @@ function(use_system_libraries)
   find_package(nlohmann_json 3.11 CONFIG QUIET)
   find_c_library(zlib zlib.h z)
   find_c_library(zstd zstd.h zstd)
+  # A distribution's package shares fmt, and compiles faster for it. Any other build may run where there is none.
+  set(fmt fmt::fmt-header-only)
+  if(origin STREQUAL "SYSTEM" AND NOT GPUDEPS_STATIC)
+    set(fmt fmt::fmt)
+  endif()
   set(
     targets
     CLI11::CLI11
-    fmt::fmt-header-only
+    ${fmt}
     nlohmann_json::nlohmann_json
     system::zlib
     system::zstd
