@@ -7,13 +7,19 @@
 namespace gpudeps {
 namespace {
 
+bool is_plain_name_of_a_package(const Launch& launch, const Load& load) {
+  return !launch.environment.empty() && load.name.ends_with(".so");
+}
+
 void check_cuda_major(const Launch& launch, const Load& load, unsigned wanted, Findings& findings) {
   if (load.cuda_major == wanted) return;
   // A variable that puts the wrong copy first is the cause, and no install would beat it.
   Remedies remedies{AddLibrary{load.library, load.name, load.asked_by, &launch}};
   if (!load.hidden.empty()) remedies.insert(remedies.begin(), DropEntries{{load.path}});
+  // A package that can do without a library, and takes whichever has the plain name, may never come to it.
+  const bool is_unlikely = load.need == Need::optional && is_plain_name_of_a_package(launch, load);
   findings.add({"cuda-mismatch",
-                Severity::warning,
+                is_unlikely ? Severity::note : Severity::warning,
                 load.path,
                 fmt::format("{} was built for CUDA {}, but will load {}, which is for CUDA {}", launch.subject, wanted,
                             title_of(*load.library, load.version), *load.cuda_major),
@@ -30,14 +36,18 @@ void check_own_major(const Launch& launch, const BuiltWith& built, Findings& fin
     other = &load;
   }
   if (other == nullptr) return;
+  Remedies remedies{Advice{fmt::format("make {} lead to {} {}, or use a build of {} for the one that is installed",
+                                       other->name, built.library->title, wanted, launch.subject)}};
+  if (is_plain_name_of_a_package(launch, *other) && !other->beats_library_path()) {
+    remedies.emplace_back(AddLibrary{other->library, other->name, other->asked_by, &launch});
+  }
   findings.add({"cuda-mismatch",
                 Severity::warning,
                 other->path,
                 fmt::format("{} was built with {}, but will load {}, which is of another major", launch.subject,
                             title_of(*built.library, built.version), other->version->text()),
                 {loads_detail(*other), {"built with", built.source, built.version.text(), ""}},
-                {Advice{fmt::format("make {} lead to {} {}, or use a build of {} for the one that is installed",
-                                    other->name, built.library->title, wanted, launch.subject)}}});
+                remedies});
 }
 
 }  // namespace
@@ -46,7 +56,7 @@ void check_majors(const Launch& launch, Findings& findings) {
   if (launch.is_install) return;
   std::set<std::string> never_loaded;
   for (const Fault& fault : launch.faults) {
-    if (fault.kind == Fault::Kind::not_found) never_loaded.insert(fault.needer);
+    if (fault.kind == Fault::Kind::not_found && !fault.load.needed_by.empty()) never_loaded.insert(fault.needer);
   }
   const auto own_major = launch.stack.empty() ? std::nullopt : cuda_major_of(launch);
   for (const Load& load : launch.stack) {

@@ -12,6 +12,7 @@
 #include "fs/paths.h"
 #include "python/installed_package.h"
 #include "trace/cuda_major.h"
+#include "util/quoting.h"
 
 namespace gpudeps {
 namespace {
@@ -23,6 +24,8 @@ struct Absent {
   std::optional<unsigned> major;
   std::optional<unsigned> cuda;
   std::string part;
+  /// Such as libcudnn.so, if the name has no number. Wheels have no such link.
+  std::string plain_name;
 
   std::string major_text() const { return major ? std::to_string(*major) : ""; }
 };
@@ -103,17 +106,34 @@ Fix install_apart(const Machine& machine, const Environment& environment, const 
   const std::string base = is_own ? python.prefix : join_path(machine.get("HOME"), ".local");
   const std::string folder = fmt::format("{}/opt/{}{}", base, absent.library.name, absent.major_text());
   const std::string requirement = absent.major ? *wheel + "==" + absent.major_text() + ".*" : *wheel;
-  return then(wheel_installer(machine, environment, nullptr)->install_apart(requirement, folder),
-              put_on_library_path({join_path(folder, folder_in_wheel(absent.library, *wheel, cuda))}));
+  const std::string libraries = join_path(folder, folder_in_wheel(absent.library, *wheel, cuda));
+  Fix install = wheel_installer(machine, environment, nullptr)->install_apart(requirement, folder);
+  if (!absent.plain_name.empty()) {
+    const std::string link = shell_word(join_path(libraries, absent.plain_name));
+    install = then(install, command(fmt::format("ln -sf {0}.[0-9]* {0}", link)));
+  }
+  return then(install, put_on_library_path({libraries}));
+}
+
+Absent absent_library(const AddLibrary& remedy) {
+  Absent absent{.library = *remedy.library, .cuda = cuda_major_of(*remedy.launch)};
+  const auto name = parse_library_name(remedy.name);
+  if (!name) return absent;
+  absent.part = name->part;
+  if (!name->suffix) absent.plain_name = name_of(remedy.name);
+  if (!absent.library.soname_major.empty()) return absent;
+  absent.major = name->major();
+  for (const BuiltWith& built : remedy.launch->built_with) {
+    if (!absent.major && built.library == remedy.library) absent.major = built.version[0];
+  }
+  return absent;
 }
 
 }  // namespace
 
 Fix fix_for(Environments& environments, const AddLibrary& remedy) {
   const Library& library = *remedy.library;
-  const auto name = parse_library_name(remedy.name);
-  const Absent absent{library, name && library.soname_major.empty() ? name->major() : std::nullopt,
-                      cuda_major_of(*remedy.launch), name ? name->part : ""};
+  const Absent absent = absent_library(remedy);
   Environment none{PythonEnvironment{}};
   Environment* environment =
       remedy.launch->environment.empty() ? environments.active() : &environments.at(remedy.launch->environment);

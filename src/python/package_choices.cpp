@@ -101,6 +101,15 @@ Strings cupy_14_nccl(const InstalledPackages& packages, const Machine& machine) 
   return choices;
 }
 
+Strings paddle_cublas(const InstalledPackages& packages, const Machine& machine) {
+  if (paddle_uses_wheels(packages)) {
+    const std::string major = split(paddle_setting(packages, "cuda_version"), ".")[0];
+    return paddle_search(packages, machine, "cublas", {"libcublas.so." + major});
+  }
+  const bool has_own_flag = release_of_wheel(packages.find("paddle").version) >= Version{3};
+  return paddle_search(packages, machine, has_own_flag ? "cublas" : "cuda", {"libcublas.so"});
+}
+
 Strings paddle_cudnn(const InstalledPackages& packages, const Machine& machine) {
   std::string name = "libcudnn.so";
   if (paddle_uses_wheels(packages)) {

@@ -7,6 +7,7 @@ namespace gpudeps {
 
 Strings cupy_13_nccl(const InstalledPackages& packages, const Machine& machine);
 Strings cupy_14_nccl(const InstalledPackages& packages, const Machine& machine);
+Strings paddle_cublas(const InstalledPackages& packages, const Machine& machine);
 Strings paddle_cudnn(const InstalledPackages& packages, const Machine& machine);
 Strings paddle_nccl(const InstalledPackages& packages, const Machine& machine);
 Strings tensorflow_cuda_libraries(const InstalledPackages& packages, const Machine& machine);

@@ -150,9 +150,11 @@ Package paddle() {
           {3, 3},
           {{load, "paddle/base/libpaddle.so"},
            {open, "", phi, Need::required, paddle_cudnn},
+           {open, "", phi, Need::for_gpu, paddle_cublas},
            {open, "", phi, Need::optional, paddle_nccl}},
           "",
-          {{"cudnn", "paddle/version/__init__.py", "\ncudnn_version"}},
+          {{"cudnn", "paddle/version/__init__.py", "\ncudnn_version"},
+           {"cudart", "paddle/version/__init__.py", "\ncuda_version", true}},
           "",
           "libphi_gpu.so"};
 }

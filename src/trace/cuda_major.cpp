@@ -18,6 +18,7 @@ std::optional<unsigned> cuda_major_of(const Binary& file) {
 std::optional<unsigned> cuda_major_of(const Launch& launch) {
   for (const BuiltWith& built : launch.built_with) {
     if (const auto major = built.pin ? cuda_major_in_name(built.pin->name) : std::nullopt) return major;
+    if (built.library->name == "cudart") return built.version[0];
   }
   std::optional<unsigned> newest;
   for (const Binary* file : launch.reached) newest = std::max(newest, cuda_major_of(*file));

@@ -274,6 +274,23 @@ TEST_F(Python, PaddleOpensUnversionedNamesInTheFolderThatItsFlagNames) {
   EXPECT_EQ(main_loads("paddlepaddle-gpu").back(), at("mine/lib/libnccl.so") + " 2.28.9 path");
 }
 
+TEST_F(Python, PaddleIsGivenTheMajorsThatItWasBuiltWithUnderTheirPlainNames) {
+  package("paddle", "paddlepaddle_gpu", "2.6.2");
+  file("paddle/base/libpaddle.so", file("paddle/libs/libphi.so") + runpath("$ORIGIN/../libs"));
+  write(site + "/paddle/version/__init__.py", "\ncuda_version = '11.8'\ncudnn_version = '8.6.0'\n");
+  set("LD_LIBRARY_PATH", fake("nccl", "2.28.9", "toolkit", {"CUDA=13.0"}));
+  std::map<std::string, std::string> fixes;
+  const Json findings = report({"doctor", "--gpu", "sm_80", "--driver", "580.65.06"})["findings"];
+  for (const Json& finding : findings) {
+    fixes[finding["severity"].get<std::string>() + ":" + finding["code"].get<std::string>()] = finding.value("fix", "");
+  }
+  const std::string plain = at("venv/opt/cudnn8/nvidia/cudnn/lib/libcudnn.so");
+  EXPECT_THAT(fixes["warning:cuda-mismatch"],
+              HasSubstr("'nvidia-cudnn-cu11==8.*' && ln -sf " + plain + ".[0-9]* " + plain + " && export"));
+  EXPECT_THAT(fixes["warning:not-installed"], AllOf(HasSubstr("nvidia-cublas-cu11"), HasSubstr("/libcublas.so && ")));
+  EXPECT_THAT(fixes["note:cuda-mismatch"], HasSubstr("nvidia-nccl-cu11"));
+}
+
 TEST_F(Python, PaddlesBuildForWheelsIgnoresTheFlagsAndOpensOneMajor) {
   package("paddle", "paddlepaddle_gpu", "3.1.0");
   file("paddle/base/libpaddle.so", file("paddle/libs/libphi_core.so") + runpath("$ORIGIN/../libs"));

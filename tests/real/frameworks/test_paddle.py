@@ -1,4 +1,4 @@
-"""Paddle 2 opens whichever cuDNN has the plain name, and its wheel brings none."""
+"""Paddle 2 opens whichever cuDNN and cuBLAS have the plain names, and its wheel brings neither."""
 
 from installers import pip
 from releases import CUDNN_9_1, PADDLE
@@ -6,19 +6,21 @@ from releases import CUDNN_9_1, PADDLE
 ASK_FOR_CUDNN = "import paddle; print(paddle.get_cudnn_version())"
 
 
-def with_cudnn_from(env, wheels, major):
-    """As a toolkit has it: on the library path, and with the link that the wheel lacks."""
-    (wheels / "nvidia/cudnn/lib/libcudnn.so").symlink_to(f"libcudnn.so.{major}")
+def with_libraries_from(env, wheels):
+    """As a toolkit has them: on the library path, and with the links that the wheels lack."""
+    for library in (*wheels.glob("nvidia/cudnn/lib/libcudnn.so.*"), *wheels.glob("nvidia/cublas/lib/libcublas.so.*")):
+        library.with_suffix("").symlink_to(library.name)
     return env.with_library_path(*sorted(wheels.glob("nvidia/*/lib")))
 
 
 def test_only_its_own_major_of_cudnn_is_no_fault(gpudeps, disposable, scratch):
     env = disposable(PADDLE)
-    own = with_cudnn_from(env, env.site_packages, 8)
+    own = with_libraries_from(env, env.site_packages)
     assert own.check(own.python, "-c", ASK_FOR_CUDNN).split() == ["8600"]
     gpudeps.assert_quiet(own)
 
     pip(env, "uv", "install", "--target", str(scratch / "toolkit"), "--no-deps", CUDNN_9_1)
-    other = with_cudnn_from(env, scratch / "toolkit", 9)
+    other = with_libraries_from(env, scratch / "toolkit")
     assert other.check(other.python, "-c", ASK_FOR_CUDNN).split() == ["90100"]
-    assert "cuDNN 8" in gpudeps.fix_for(other, "cuda-mismatch", "8.6.0", "9.1.0")
+    cured = other.after(gpudeps.fix_for(other, "cuda-mismatch", "9.1.0"))
+    assert cured.check(cured.python, "-c", ASK_FOR_CUDNN).split() == ["8906"]
