@@ -27,7 +27,12 @@ LostModules::Loss LostModules::loss_of(const Distribution& wheel, const std::str
   const std::string folder = join_path(wheel.site(), split(file, "/")[0]);
   PackageSource& source = sources_.try_emplace(folder, Strings{folder}).first->second;
   if (is_loaded_by_a_known_package(file) || source.is_loaded_on_import(path)) return Loss::stops_an_import;
-  return is_extension_module(path) && !is_never_imported(environment_, path) ? Loss::module : Loss::none;
+  if (is_never_imported(environment_, path)) return Loss::none;
+  if (is_extension_module(path)) return Loss::module;
+  if (file.starts_with("../") || !source.ctypes_use().opens_libraries) return Loss::none;
+  if (shared_objects_at("", folder).empty()) return Loss::stops_an_import;
+  const auto names_it = [&](const std::string& text) { return name_of(text) == name_of(path); };
+  return std::ranges::any_of(source.ctypes_use().names, names_it) ? Loss::module : Loss::none;
 }
 
 }  // namespace gpudeps

@@ -7,8 +7,8 @@
 
 namespace gpudeps {
 
-/// Judges the files that wheels installed and that are gone. The loader never hears of such a module, so no trace shows
-/// it.
+/// Judges the files that wheels installed and that are gone. The loader never hears of such a module, or of a library
+/// that only ctypes opens, so no trace shows it.
 class LostModules {
  public:
   enum class Loss : uint8_t { none, module, stops_an_import };

@@ -150,6 +150,16 @@ TEST_F(Extensions, AModuleThatTheImportNeedsMayNotBeGoneOrForAnotherPython) {
   EXPECT_THAT(message_of("wheel-overwritten"), HasSubstr("libtorch_global_deps.so is not as torch 2.5.1 installed it"));
 }
 
+TEST_F(Extensions, ALibraryForCtypesThatIsGoneIsAnErrorIfItWasAllThatThePackageHad) {
+  install("kit", "1.0", "", {"kit/lib/lib_kit.so"});
+  write(site + "/kit/__init__.py", "");
+  EXPECT_THAT(diagnosis({at("venv")}), IsEmpty());
+  write(site + "/kit/libpath.py", "core = ctypes.cdll.LoadLibrary(here / 'lib/lib_kit.so')\n");
+  EXPECT_THAT(only_alarm("wheel-overwritten", {at("venv")})["fix"], HasSubstr("--force-reinstall --no-deps kit==1.0"));
+  defining("kit/lib/lib_other.so", {});
+  EXPECT_THAT(diagnosis({at("venv")}), ElementsAre("note:wheel-overwritten"));
+}
+
 TEST_F(Extensions, AVenvWhosePythonIsGoneCannotStart) {
   calling("kit/_core.abi3.so", {});
   remove("venv/bin");
