@@ -48,6 +48,8 @@ void check_hardware(Survey& survey, const Target& described, Findings& findings)
 std::string title_of(const Library& library, const std::optional<Version>& version);
 /// A few names, and how many more there are.
 std::string some_of(const Strings& names, size_t most = 6);
+/// The first, demangled, and how many more there are.
+std::string some_symbols(const std::vector<Import>& symbols);
 Detail loads_detail(const Load& load);
 std::string in_words(const BrokenPin& pin);
 Finding finding_for_unreadable(const Unreadable& unreadable);

@@ -41,9 +41,44 @@ Strings functions_lost(Files& files, const std::vector<Use>& uses, const Load& o
   return {lost.begin(), lost.end()};
 }
 
+Remedies remedies_for(const Launch& launch, const Clash& clash) {
+  const Fault& fault = clash.fault;
+  if (!clash.own_copy_serves_both) {
+    return {
+        Advice{fmt::format("neither copy serves both: use {} and {} in different processes, or install releases "
+                           "of them that were built with one {}",
+                           clash.first_package, launch.subject, fault.load.name)}};
+  }
+  if (!clash.own_copy_loads_anywhere) {
+    return {Advice{fmt::format("import {} before anything imports {}", launch.subject, clash.first_package)}};
+  }
+  // The folder of any other library may hold hundreds more, as conda's does.
+  if (fault.load.library == nullptr) return {Preload{{fault.better_copy}}};
+  return {UseCopy{fault.better_copy, fault.load, &launch}};
+}
+
+Finding finding_for_clash(const Launch& launch, const Clash& clash) {
+  const Fault& fault = clash.fault;
+  const std::string module = fault.entry_point.empty() ? "" : split(name_of(fault.entry_point), ".")[0] + " of ";
+  return {"load-order",
+          Severity::warning,
+          launch.environment + fault.load.name,
+          fmt::format("{}{} will not load if {} is imported first, whose {} does not have {}", module, launch.subject,
+                      clash.first_package, name_of(fault.load.name),
+                      fault.symbols.empty() ? some_of(fault.versions) : some_symbols(fault.symbols)),
+          {{"needed by", fault.needer, "", ""},
+           loads_detail(fault.load),
+           {"brought by", fault.load.asked_by, "", ""},
+           {"has it", fault.better_copy, "", ""}},
+          remedies_for(launch, clash)};
+}
+
 }  // namespace
 
 void check_load_order(Survey& survey, Findings& findings) {
+  for (const Launch& launch : survey.launches) {
+    for (const Clash& clash : launch.clashes) findings.add(finding_for_clash(launch, clash));
+  }
   for (const auto& [key, uses] : uses_by_soname(survey)) {
     const auto version_of = [](const Use& use) { return use.load->version; };
     const Use& older = *std::ranges::min_element(uses, {}, version_of);

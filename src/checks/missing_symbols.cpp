@@ -8,11 +8,6 @@
 namespace gpudeps {
 namespace {
 
-std::string some_symbols(const std::vector<Import>& symbols) {
-  const std::string first = demangled(symbols.front().name);
-  return symbols.size() == 1 ? first : fmt::format("{}, and {} more", first, symbols.size() - 1);
-}
-
 std::string abi_advice(const Fault& fault) {
   return fmt::format("build {} again with -D_GLIBCXX_USE_CXX11_ABI={}", name_of(fault.needer),
                      has(fault.other_abi, "cxx11") ? 1 : 0);
@@ -70,6 +65,11 @@ bool is_part_of_a_mix(const Launch& launch, const Fault& fault) {
 }
 
 }  // namespace
+
+std::string some_symbols(const std::vector<Import>& symbols) {
+  const std::string first = demangled(symbols.front().name);
+  return symbols.size() == 1 ? first : fmt::format("{}, and {} more", first, symbols.size() - 1);
+}
 
 std::string in_words(const BrokenPin& pin) {
   return fmt::format("{} was built for {} {}, but {} {} is installed", pin.package, pin.framework, pin.pinned,

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "fs/access.h"
-#include "trace/package_trace.h"
+#include "trace/import_order.h"
 
 namespace gpudeps {
 namespace {
@@ -28,6 +28,14 @@ Remark unknown_package(const InstalledPackage& package) {
                                             : "it was judged like the nearest release that it knows")};
 }
 
+TracedPackage trace_alone(Interpreter& python, InstalledPackage package, std::vector<PackageFile> files) {
+  PackageTrace trace(python, package);
+  trace.open_files(files);
+  Launch launch = trace.finish();
+  if (is_unknown_release(package)) launch.remarks.push_back(unknown_package(package));
+  return {std::move(package), std::move(files), trace.copies(), std::move(launch)};
+}
+
 }  // namespace
 
 Interpreter::Interpreter(Host& host, PythonEnvironment environment, Thoroughness thoroughness)
@@ -48,6 +56,14 @@ bool Interpreter::defines(const Import& symbol) {
     });
   }
   return slot->second;
+}
+
+std::vector<Requirement> Interpreter::requirements_of(const InstalledPackage& package, const std::string& file) {
+  const Distribution* distribution = package.distribution ? &*package.distribution : nullptr;
+  if (distribution == nullptr && !file.empty()) distribution = wheels_.owner_of(file);
+  auto all = distribution != nullptr ? distribution->requirements() : std::vector<Requirement>{};
+  std::erase_if(all, [](const Requirement& requirement) { return requirement.only_with_extra; });
+  return all;
 }
 
 std::string Interpreter::deleted_from(const Strings& folders, const std::string& name) {
@@ -106,16 +122,11 @@ Launch Interpreter::trace_path(const std::string& path) {
   return launch;
 }
 
-std::optional<Launch> Interpreter::trace_standard_library() {
+std::vector<PackageFile> Interpreter::standard_modules() const {
   const std::string base = parent_of(parent_of(started_.objects().front().path));
   const Strings folders = glob_below(base, "lib*/python" + environment_.python + "/lib-dynload");
-  if (!base.starts_with('/') || folders.empty()) return std::nullopt;
-  PackageTrace trace(*this, {std::string(standard_library)});
-  trace.open_files(shared_objects_at("", folders.front()));
-  Launch launch = trace.finish();
-  // Distributions leave out what tkinter and the like need, and that is not worth a note.
-  std::erase_if(launch.faults, [](const Fault& fault) { return fault.need == Need::doubtful; });
-  return launch;
+  if (!base.starts_with('/') || folders.empty()) return {};
+  return shared_objects_at("", folders.front());
 }
 
 std::vector<Launch> Interpreter::trace_all() {
@@ -132,22 +143,29 @@ std::vector<Launch> Interpreter::trace_all() {
     }
     groups[slot->second].second.push_back(file);
   }
-  // auditwheel's NAME.libs come last, when the packages that they serve have reached them.
+  std::vector<TracedPackage> traced;
+  if (auto modules = standard_modules(); !modules.empty()) {
+    traced.push_back(trace_alone(*this, {std::string(standard_library)}, std::move(modules)));
+    // Distributions leave out what tkinter and the like need, and that is not worth a note.
+    std::erase_if(traced.back().launch.faults, [](const Fault& fault) { return fault.need == Need::doubtful; });
+  }
+  for (const auto& [name, group] : groups) {
+    if (!name.ends_with(".libs")) traced.push_back(trace_alone(*this, group.first, group.second));
+  }
+  record_clashes(*this, traced);
+
   std::vector<Launch> launches;
-  if (auto launch = trace_standard_library()) launches.push_back(std::move(*launch));
   std::set<const Binary*> reached;
-  for (const bool bundled : {false, true}) {
-    for (const auto& [name, group] : groups) {
-      if (name.ends_with(".libs") != bundled) continue;
-      auto files = group.second;
-      if (bundled) std::erase_if(files, [&](const auto& file) { return reached.contains(host_.files.at(file.path)); });
-      PackageTrace trace(*this, group.first);
-      trace.open_files(files);
-      Launch launch = trace.finish();
-      reached.insert(launch.reached.begin(), launch.reached.end());
-      if (is_unknown_release(group.first)) launch.remarks.push_back(unknown_package(group.first));
-      launches.push_back(std::move(launch));
-    }
+  const auto add = [&](Launch launch) {
+    reached.insert(launch.reached.begin(), launch.reached.end());
+    launches.push_back(std::move(launch));
+  };
+  for (TracedPackage& package : traced) add(std::move(package.launch));
+  // auditwheel's NAME.libs come last, when the packages that they serve have reached them.
+  for (auto& [name, group] : groups) {
+    if (!name.ends_with(".libs")) continue;
+    std::erase_if(group.second, [&](const auto& file) { return reached.contains(host_.files.at(file.path)); });
+    add(trace_alone(*this, group.first, group.second).launch);
   }
   return launches;
 }

@@ -33,12 +33,14 @@ class Interpreter {
   std::vector<Launch> trace_all();
   /// Whether any of its packages' files defines a symbol.
   bool defines(const Import& symbol);
+  /// Those that need no extra. `file` is any of the package's, which tells its wheel if its name does not.
+  std::vector<Requirement> requirements_of(const InstalledPackage& package, const std::string& file);
   /// For a name that is not found: where in `folders` a wheel has put it. Empty if none has.
   std::string deleted_from(const Strings& folders, const std::string& name);
 
  private:
-  /// Its extension modules, such as that of ctypes, on which every framework relies.
-  std::optional<Launch> trace_standard_library();
+  /// The extension modules of the standard library, such as that of ctypes, on which every framework relies.
+  std::vector<PackageFile> standard_modules() const;
 
   Host& host_;
   PythonEnvironment environment_;

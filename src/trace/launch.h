@@ -85,6 +85,16 @@ struct BrokenPin {
   std::string installed;
 };
 
+/// A package that imports alone fails after another, which has loaded its own copy of a library.
+struct Clash {
+  std::string first_package;
+  /// Its `load` is the first package's copy, and its `better_copy` the one that this package gets alone.
+  Fault fault;
+  bool own_copy_serves_both = false;
+  /// The better copy finds all that it needs without its package, so a variable of the loader may name it.
+  bool own_copy_loads_anywhere = false;
+};
+
 /// Something that limits the answer.
 struct Remark {
   std::string code;
@@ -124,6 +134,7 @@ struct Launch {
   std::vector<Imports> imports;
   std::vector<UnmetNeed> unmet;
   std::vector<Mix> mixes;
+  std::vector<Clash> clashes;
   std::vector<Embedded> embedded;
   /// The files of primary libraries that get an executable stack here, but would not from a later glibc.
   Strings granted_stacks;

@@ -23,13 +23,17 @@ Strings folders_of(const std::string& package, const std::vector<PackageFile>& f
 }  // namespace
 
 PackageTrace::PackageTrace(Interpreter& python, InstalledPackage package)
-    : python_(python), package_(std::move(package)), imported_(python.process()) {
+    : PackageTrace(python, std::move(package), python.process()) {}
+
+PackageTrace::PackageTrace(Interpreter& python, InstalledPackage package, Process start)
+    : python_(python), package_(std::move(package)), imported_(std::move(start)) {
   launch_.subject = package_.name;
   launch_.environment = python_.environment().prefix;
   Tracer tracer(launch_, python_.thoroughness());
-  tracer.trace(imported_, {}, Need::required);
+  tracer.trace(python_.process(), {}, Need::required);
   if (package_.row == nullptr) return;
   import_package(imported_, python_.packages(), *package_.row, &tracer);
+  note_copies(imported_, python_.process().mark(), "");
   launch_.advice = package_.row->advice;
 }
 
@@ -82,8 +86,28 @@ void PackageTrace::open_file(const std::string& path) {
     note_module_for_another_python(path);
   } else {
     entry_points_.push_back(path);
+    if (!is_optional && launch_.faults.size() == faults_before) note_copies(process, imported_.mark(), path);
   }
   tracer.follow(process, imported_.mark(), need);
+}
+
+void PackageTrace::note_copies(const Process& process, Process::Mark mark, const std::string& entry_point) {
+  for (const Object& object : std::span(process.objects()).subspan(mark.objects)) {
+    for (const auto& [name, index] : object.needs) {
+      if (index < python_.process().objects().size()) continue;
+      Binary* file = process.objects()[index].file;
+      LinkedCopy& copy = copies_.try_emplace(name, file, entry_point).first->second;
+      if (copy.file != file) copy.file = nullptr;
+      copy.needers.insert(object.file);
+    }
+  }
+}
+
+Process PackageTrace::process_after(const std::string& entry_point) {
+  Process process = imported_;
+  Tried tried;
+  if (!entry_point.empty()) open_after_holders(process, entry_point, tried);
+  return process;
 }
 
 void PackageTrace::note_module_for_another_python(const std::string& path) {
@@ -133,13 +157,8 @@ Process::Mark PackageTrace::open_after_holders(Process& process, const std::stri
 }
 
 const std::vector<Requirement>& PackageTrace::requirements() {
-  if (requirements_) return *requirements_;
-  const Distribution* distribution = package_.distribution ? &*package_.distribution : nullptr;
-  if (distribution == nullptr && !files_.empty()) distribution = python_.wheels().owner_of(files_.front()->path());
-  auto& all =
-      requirements_.emplace(distribution != nullptr ? distribution->requirements() : std::vector<Requirement>{});
-  std::erase_if(all, [](const Requirement& requirement) { return requirement.only_with_extra; });
-  return all;
+  if (!requirements_) requirements_ = python_.requirements_of(package_, files_.empty() ? "" : files_.front()->path());
+  return *requirements_;
 }
 
 void PackageTrace::import_frameworks(Process& process) {

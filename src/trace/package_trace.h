@@ -9,10 +9,22 @@ namespace gpudeps {
 
 class Interpreter;
 
+/// The file that a NEEDED name leads to within one package.
+struct LinkedCopy {
+  /// Null if the package's files lead to several.
+  Binary* file = nullptr;
+  /// The first file that brings it in. Empty if the known steps of the import do.
+  std::string entry_point;
+  std::set<Binary*> needers;
+};
+using LinkedCopies = std::map<std::string, LinkedCopy>;
+
 /// Traces the import of one package, and then the opening of each of its files.
 class PackageTrace {
  public:
   PackageTrace(Interpreter& python, InstalledPackage package);
+  /// `start` is the interpreter after other imports.
+  PackageTrace(Interpreter& python, InstalledPackage package, Process start);
 
   /// `neighbours` are the package's other files, if only some are to be opened.
   void open_files(const std::vector<PackageFile>& files, const std::vector<PackageFile>& neighbours = {});
@@ -20,10 +32,16 @@ class PackageTrace {
   void open_ctypes_names();
   Launch finish();
 
+  /// Of the files that load, and that the package's users may well import.
+  const LinkedCopies& copies() const { return copies_; }
+  /// The interpreter once the package is imported and has opened that file, if any.
+  Process process_after(const std::string& entry_point);
+
  private:
   using Tried = std::set<const PackageFile*>;
 
   void open_file(const std::string& path);
+  void note_copies(const Process& process, Process::Mark mark, const std::string& entry_point);
   void note_module_for_another_python(const std::string& path);
   /// Whether `library` is the package's own, and nothing in the package can load it before the import of `importer`.
   bool cannot_have_loaded(const PackageFile& library, const std::string& importer);
@@ -41,6 +59,7 @@ class PackageTrace {
   Launch launch_;
   Process imported_;
   Strings entry_points_;
+  LinkedCopies copies_;
   std::vector<Binary*> files_;
   std::optional<std::vector<Requirement>> requirements_;
 };

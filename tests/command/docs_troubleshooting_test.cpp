@@ -17,6 +17,19 @@ TEST_F(DocsExample, ExtensionForAnotherTorch) {
   check_docs();
 }
 
+TEST_F(DocsExample, WheelBeforeConda) {
+  const std::string site = venv("opt/conda", rpath(at("opt/conda/lib")));
+  set("VIRTUAL_ENV", at("opt/conda"));
+  const auto runtime = [&](const std::string& folder, const std::string& version) {
+    return compile(
+        folder + "/libstdc++.so.6", "void __cxa_call_terminate() {}",
+        "-shared -fPIC -Wl,-soname,libstdc++.so.6,--version-script," + write(version, version + " { global: *; };"));
+  };
+  shared(site + "/pyarrow/lib.abi3.so", {}, runtime(system_folder, "CXXABI_1.3") + runpath("$ORIGIN"));
+  shared(site + "/scipy/_core.abi3.so", {"__cxa_call_terminate"}, runtime("opt/conda/lib", "CXXABI_1.3.15"));
+  check_docs();
+}
+
 TEST_F(DocsExample, TreeOfAProgram) {
   const std::string nccl = fake("nccl", "2.28.9", "opt/nccl");
   const std::string mpi = shared("opt/mpi/lib/libmpi.so.40", {});

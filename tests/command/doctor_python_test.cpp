@@ -16,6 +16,15 @@ class DoctorOnPython : public Sandbox {
     return shared(site + "/frame/lib/libframe.so", {"ncclCommShrink"},
                   new_wheel() + rpath("$ORIGIN/../../nvidia/nccl/lib"));
   }
+  /// The extension of a package that has its own libsolver.so, which is linked with `arguments`.
+  std::string user_of_solver(const std::string& package, const Strings& defines, const Strings& calls,
+                             const std::string& arguments = "") {
+    std::string code;
+    for (const std::string& function : defines) code += "int " + function + "() { return 0; }\n";
+    const std::string solver =
+        compile(site + "/" + package + "/libsolver.so", code, "-shared -fPIC -Wl,-soname,libsolver.so " + arguments);
+    return shared(site + "/" + package + "/_core.abi3.so", calls, solver + rpath("$ORIGIN"));
+  }
   /// Whether a process can open these files in this order, as Python does.
   bool imports(const Strings& files) {
     compile("import",
@@ -40,6 +49,69 @@ TEST_F(DoctorOnPython, LoadOrderNamesBothAndTheLostFunctions) {
   EXPECT_THAT(finding["message"], AllOf(HasSubstr(one), HasSubstr(other), HasSubstr("ncclCommShrink")));
   apply_fix(finding);
   EXPECT_TRUE(imports({other, one}));
+  EXPECT_THAT(diagnosis({}), IsEmpty());
+}
+
+TEST_F(DoctorOnPython, LoadOrderOfAnyLibraryCountsWhereASymbolIsLost) {
+  const std::string early = user_of_solver("early", {"solve"}, {"solve"});
+  const std::string late = user_of_solver("late", {"solve", "refine"}, {"solve"});
+  EXPECT_THAT(diagnosis({}), IsEmpty());
+
+  user_of_solver("late", {"solve", "refine"}, {"refine"});
+  EXPECT_TRUE(imports({late, early}));
+  EXPECT_FALSE(imports({early, late}));
+  const Json finding = only_alarm("load-order", {});
+  EXPECT_EQ(finding["message"],
+            "_core of late will not load if early is imported first, whose libsolver.so does not have refine");
+  apply_fix(finding);
+  EXPECT_TRUE(imports({early, late}));
+  EXPECT_THAT(diagnosis({}), IsEmpty());
+}
+
+TEST_F(DoctorOnPython, LoadOrderCountsALostVersion) {
+  const auto versioned = [&](const std::string& version) {
+    return "-Wl,--version-script," + write(version, version + " { global: *; };");
+  };
+  const std::string early = user_of_solver("early", {"solve"}, {}, versioned("SOLVER_1"));
+  const std::string late = user_of_solver("late", {"solve"}, {"solve"}, versioned("SOLVER_2"));
+  EXPECT_FALSE(imports({early, late}));
+  EXPECT_THAT(only_alarm("load-order", {})["message"], HasSubstr("does not have SOLVER_2"));
+}
+
+TEST_F(DoctorOnPython, LoadOrderPreloadsNoCopyThatWouldBreakSomethingElse) {
+  const std::string early = user_of_solver("early", {"solve"}, {"solve"});
+  const std::string late = user_of_solver("late", {"refine"}, {"refine"});
+  EXPECT_FALSE(imports({late, early}));
+  EXPECT_THAT(only_alarm("load-order", {})["fix"], StartsWith("# neither copy serves both"));
+
+  // This copy finds what it needs only through its extension's RPATH.
+  const std::string helper = compile(site + "/late/libhelper.so", "", "-shared -Wl,-soname,libhelper.so");
+  user_of_solver("late", {"solve", "refine"}, {"refine"}, helper);
+  EXPECT_TRUE(imports({late, early}));
+  EXPECT_EQ(only_alarm("load-order", {})["fix"], "# import late before anything imports early");
+}
+
+TEST_F(DoctorOnPython, LoadOrderPassesOverWhatWillNotComeFirst) {
+  user_of_solver("late", {"solve", "refine"}, {"refine"});
+  user_of_solver("early/tests", {"solve"}, {"solve"});
+  EXPECT_THAT(alarms({}), IsEmpty());
+  user_of_solver("early", {"solve"}, {"solve"});
+  EXPECT_THAT(alarms({}), ElementsAre("warning:load-order"));
+  distribution(site, "early", "1.0", "Requires-Dist: late\n");
+  EXPECT_THAT(alarms({}), IsEmpty());
+}
+
+TEST_F(DoctorOnPython, LoadOrderPassesOverAFileThatIsItselfReplaced) {
+  Strings extensions;
+  for (const std::string name : {"early", "late"}) {
+    const std::string folder = site + "/" + name;
+    const std::string base =
+        compile(folder + "/libbase.so", "int " + name + ";", "-shared -fPIC -Wl,-soname,libbase.so");
+    const std::string solver = compile(folder + "/libsolver.so", "extern int " + name + "; int* used = &" + name + ";",
+                                       "-shared -fPIC -Wl,-soname,libsolver.so " + base);
+    extensions.push_back(shared(folder + "/_core.abi3.so", {}, solver + rpath("$ORIGIN")));
+  }
+  EXPECT_TRUE(imports(extensions));
   EXPECT_THAT(diagnosis({}), IsEmpty());
 }
 
@@ -134,8 +206,12 @@ class DoctorWithPip : public Sandbox {
  protected:
   void SetUp() override {
     Sandbox::SetUp();
-    if (shell("python3 -m venv 'my env'").status != 0) GTEST_SKIP() << "no Python that can make a venv with pip";
+    // Installing pip would take most of a test's time, so the venv borrows it.
+    const Outcome made =
+        shell("python3 -m venv --without-pip 'my env' && python3 -c 'import pip; print(*pip.__path__)'");
+    if (made.status != 0) GTEST_SKIP() << "no Python with venv and pip";
     site = glob_below(at("my env"), "lib/python3*/site-packages").at(0);
+    link(site + "/pip", std::string(trim(made.out)));
     for (const auto& [name, value] : std::map<std::string, std::string>{{"VIRTUAL_ENV", at("my env")},
                                                                         {"PIP_NO_INDEX", "1"},
                                                                         {"PIP_FIND_LINKS", at("index")},

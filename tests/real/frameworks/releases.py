@@ -41,6 +41,8 @@ CONDA_TORCH = Release(
     "import torch",
 )
 
+CONDA_SCIPY = Release("scipy", "scipy", "conda", ("scipy=1.18.1", "python=3.12", "pip"), "import scipy.optimize")
+
 JAX = Release(
     "jax",
     "jax",
