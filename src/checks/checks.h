@@ -20,7 +20,7 @@ void check_missing_symbols(const Launch& launch, Findings& findings);
 /// One note for all the files that fail in a way that is no fault.
 void check_optional_files(const std::vector<Launch>& launches, Findings& findings);
 void check_driver_library(const Launch& launch, const Target& target, Hardware& local, Findings& findings);
-void check_majors(const Launch& launch, Findings& findings);
+void check_majors(Survey& survey, const Launch& launch, Findings& findings);
 
 void check_names_not_found(Survey& survey, const Launch& launch, bool has_gpu, Findings& findings);
 void check_dependencies(Survey& survey, const Launch& launch, Findings& findings);

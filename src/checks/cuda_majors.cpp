@@ -11,11 +11,15 @@ bool is_plain_name_of_a_package(const Launch& launch, const Load& load) {
   return !launch.environment.empty() && load.name.ends_with(".so");
 }
 
-void check_cuda_major(const Launch& launch, const Load& load, unsigned wanted, Findings& findings) {
+void check_cuda_major(Files& files, const Launch& launch, const Load& load, unsigned wanted, Findings& findings) {
   if (load.cuda_major == wanted) return;
   // A variable that puts the wrong copy first is the cause, and no install would beat it.
   Remedies remedies{AddLibrary{load.library, load.name, load.asked_by, &launch}};
-  if (!load.hidden.empty()) remedies.insert(remedies.begin(), DropEntries{{load.path}});
+  const auto may_fit = [&](const Candidate& copy) {
+    const auto& cuda = files.release_of(copy.path).platform_version;
+    return !cuda || (*cuda)[0] == wanted;
+  };
+  if (std::ranges::any_of(load.hidden, may_fit)) remedies.insert(remedies.begin(), DropEntries{{load.path}});
   // A package that can do without a library, and takes whichever has the plain name, may never come to it.
   const bool is_unlikely = load.need == Need::optional && is_plain_name_of_a_package(launch, load);
   findings.add({"cuda-mismatch",
@@ -52,7 +56,7 @@ void check_own_major(const Launch& launch, const BuiltWith& built, Findings& fin
 
 }  // namespace
 
-void check_majors(const Launch& launch, Findings& findings) {
+void check_majors(Survey& survey, const Launch& launch, Findings& findings) {
   if (launch.is_install) return;
   std::set<std::string> never_loaded;
   for (const Fault& fault : launch.faults) {
@@ -64,7 +68,7 @@ void check_majors(const Launch& launch, Findings& findings) {
       continue;
     const bool serves_the_launch = load.library->has_module || load.via == Via::package_preload;
     const auto wanted = load.askers_cuda_major || !serves_the_launch ? load.askers_cuda_major : own_major;
-    if (wanted) check_cuda_major(launch, load, *wanted, findings);
+    if (wanted) check_cuda_major(survey.host.files, launch, load, *wanted, findings);
   }
   for (const BuiltWith& built : launch.built_with) {
     if (built.library->has_module) check_own_major(launch, built, findings);

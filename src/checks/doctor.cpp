@@ -33,7 +33,7 @@ void check_launches(Survey& survey, const Target& target, Findings& findings) {
     check_dependencies(survey, launch, findings);
     check_runtimes(launch, findings);
     check_driver_library(launch, target, survey.hardware, findings);
-    check_majors(launch, findings);
+    check_majors(survey, launch, findings);
     check_stack(launch, findings);
     check_built_with(survey, launch, findings);
     add_remarks(launch.remarks, findings);

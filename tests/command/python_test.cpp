@@ -288,7 +288,7 @@ TEST_F(Python, PaddleIsGivenTheMajorsThatItWasBuiltWithUnderTheirPlainNames) {
   EXPECT_THAT(fixes["warning:cuda-mismatch"],
               HasSubstr("'nvidia-cudnn-cu11==8.*' && ln -sf " + plain + ".[0-9]* " + plain + " && export"));
   EXPECT_THAT(fixes["warning:not-installed"], AllOf(HasSubstr("nvidia-cublas-cu11"), HasSubstr("/libcublas.so && ")));
-  EXPECT_THAT(fixes["note:cuda-mismatch"], HasSubstr("nvidia-nccl-cu11"));
+  EXPECT_THAT(fixes["note:cuda-mismatch"], HasSubstr("nvidia-nccl-cu11")) << "the hidden copy is for CUDA 12";
 }
 
 TEST_F(Python, PaddlesBuildForWheelsIgnoresTheFlagsAndOpensOneMajor) {
