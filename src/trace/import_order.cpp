@@ -25,22 +25,18 @@ bool lacks_a_symbol(Binary& other, const LinkedCopy& own) {
   });
 }
 
-/// What `second` misses in the copy of `name` that `first` has loaded.
-std::optional<Fault> fault_after(Interpreter& python, const TracedPackage& first, const TracedPackage& second,
-                                 const std::string& name) {
-  const LinkedCopy& loaded = first.copies.at(name);
-  const LinkedCopy& own = second.copies.at(name);
-  if (!lacks_a_symbol(*loaded.file, own)) return std::nullopt;
-  PackageTrace trace(python, second.package, PackageTrace(python, first.package).process_after(loaded.entry_point));
+/// The symbols and versions that `second` misses once `first` has loaded its copy of `name`.
+std::vector<Fault> lacks_after(Interpreter& python, const TracedPackage& first, const TracedPackage& second,
+                               const std::string& name) {
+  const std::string& entry_point = first.copies.at(name).entry_point;
+  PackageTrace trace(python, second.package, PackageTrace(python, first.package).process_after(entry_point));
   trace.open_files(second.files);
-  Files& files = python.process().host().files;
-  for (Fault& fault : trace.finish().faults) {
+  std::vector<Fault> faults = trace.finish().faults;
+  std::erase_if(faults, [](const Fault& fault) {
     const bool is_a_lack = fault.kind == Fault::Kind::missing_symbols || fault.kind == Fault::Kind::missing_versions;
-    if (!is_a_lack || !stops_its_import(fault) || files.at(fault.file) != loaded.file) continue;
-    fault.better_copy = python.process().host().tidy(own.file->path());
-    return std::move(fault);
-  }
-  return std::nullopt;
+    return !is_a_lack || !stops_its_import(fault);
+  });
+  return faults;
 }
 
 /// A package that requires a user of another copy, such as NumPy, is likely to import that before it loads its own.
@@ -61,6 +57,28 @@ bool loads_in_any_program(Host& host, const std::string& path) {
   return loaded_since(process, mark);
 }
 
+std::optional<Clash> clash_over(Interpreter& python, const std::string& name, const TracedPackage& first,
+                                const TracedPackage& second) {
+  Host& host = python.process().host();
+  Binary* loaded = first.copies.at(name).file;
+  const LinkedCopy& own = second.copies.at(name);
+  if (!lacks_a_symbol(*loaded, own)) return std::nullopt;
+  for (Fault& fault : lacks_after(python, first, second, name)) {
+    if (host.files.at(fault.file) != loaded) continue;
+    fault.better_copy = host.tidy(own.file->path());
+    return Clash{.first_package = first.package.name,
+                 .fault = std::move(fault),
+                 // NOLINTNEXTLINE(readability-suspicious-call-argument): the other order is meant.
+                 .own_copy_serves_both = lacks_after(python, second, first, name).empty(),
+                 .own_copy_loads_anywhere = loads_in_any_program(host, own.file->path())};
+  }
+  return std::nullopt;
+}
+
+bool fails_after(const TracedPackage& one, const TracedPackage& other) {
+  return std::ranges::count(one.launch.clashes, other.package.name, &Clash::first_package) != 0;
+}
+
 void record_first_clash(Interpreter& python, const std::string& name, const UsersByCopy& users) {
   for (const auto& [copy, candidates] : users | std::views::take(most_copies)) {
     Users others;
@@ -70,13 +88,11 @@ void record_first_clash(Interpreter& python, const std::string& name, const User
     const TracedPackage* first = first_to_import(python, candidates, others);
     if (first == nullptr) continue;
     for (TracedPackage* second : others) {
-      auto fault = fault_after(python, *first, *second, name);
-      if (!fault) continue;
-      const bool loads_anywhere = loads_in_any_program(python.process().host(), fault->better_copy);
-      second->launch.clashes.push_back({.first_package = first->package.name,
-                                        .fault = std::move(*fault),
-                                        .own_copy_serves_both = !fault_after(python, *second, *first, name),
-                                        .own_copy_loads_anywhere = loads_anywhere});
+      // Two releases of a toolkit clash over dozens of names, for one cause.
+      if (fails_after(*first, *second) || fails_after(*second, *first)) continue;
+      auto clash = clash_over(python, name, *first, *second);
+      if (!clash) continue;
+      second->launch.clashes.push_back(std::move(*clash));
       return;
     }
   }

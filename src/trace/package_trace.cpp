@@ -69,7 +69,8 @@ void PackageTrace::open_file(const std::string& path) {
 
   Tracer tracer(launch_, python_.thoroughness());
   const size_t faults_before = launch_.faults.size();
-  if (mark.objects != imported_.objects().size()) {
+  const bool follows_a_holder = mark.objects != imported_.objects().size();
+  if (follows_a_holder) {
     // What was imported first answers for the primary libraries in its own launch, but its copies load here too.
     Process before = process;
     before.return_to(mark);
@@ -86,7 +87,7 @@ void PackageTrace::open_file(const std::string& path) {
     note_module_for_another_python(path);
   } else {
     entry_points_.push_back(path);
-    if (!is_optional && launch_.faults.size() == faults_before) note_copies(process, imported_.mark(), path);
+    if (!is_optional && !follows_a_holder && launch_.faults.size() == faults_before) note_copies(process, mark, path);
   }
   tracer.follow(process, imported_.mark(), need);
 }
@@ -103,10 +104,9 @@ void PackageTrace::note_copies(const Process& process, Process::Mark mark, const
   }
 }
 
-Process PackageTrace::process_after(const std::string& entry_point) {
+Process PackageTrace::process_after(const std::string& entry_point) const {
   Process process = imported_;
-  Tried tried;
-  if (!entry_point.empty()) open_after_holders(process, entry_point, tried);
+  if (!entry_point.empty()) process.open(entry_point);
   return process;
 }
 
@@ -129,6 +129,13 @@ bool PackageTrace::cannot_have_loaded(const PackageFile& library, const std::str
   return source_.is_loaded_on_import(importer) && !source_.ctypes_use().opens_libraries;
 }
 
+bool PackageTrace::displaces_own_library(const Process& process, const std::vector<Object>& alone) const {
+  return std::ranges::any_of(alone, [&](const Object& object) {
+    const auto loaded = process.loaded_as(name_of(object.path));
+    return loaded && process.objects()[*loaded].file != object.file && contains(files_, object.file);
+  });
+}
+
 Process::Mark PackageTrace::open_after_holders(Process& process, const std::string& path, Tried& tried) {
   while (true) {
     const Process::Mark mark = process.mark();
@@ -144,15 +151,20 @@ Process::Mark PackageTrace::open_after_holders(Process& process, const std::stri
       if (own_copy_is_deleted || !tried.insert(holder).second) holder = nullptr;
     }
     if (holder == nullptr) return mark;
+    const std::vector<Object> alone(process.objects().begin() + static_cast<ptrdiff_t>(mark.objects),
+                                    process.objects().end());
     process.return_to(mark);
     if (only_holds_files(holder->package) || cannot_have_loaded(*holder, path)) {
       import_frameworks(process);
       continue;
     }
-    if (const Package* row = python_.packages().find(holder->package).row; row != nullptr && row != package_.row) {
-      import_package(process, python_.packages(), *row, nullptr);
-    }
+    const Package* row = python_.packages().find(holder->package).row;
+    if (row != nullptr && row != package_.row) import_package(process, python_.packages(), *row, nullptr);
     open_after_holders(process, holder->path, tried);
+    // A rival with its own copy of this package's libraries, as PySide is to PyQt, does not serve its plugins.
+    if (row == nullptr && displaces_own_library(process, alone) && !source_.is_loaded_on_import(path)) {
+      process.return_to(mark);
+    }
   }
 }
 

@@ -32,10 +32,10 @@ class PackageTrace {
   void open_ctypes_names();
   Launch finish();
 
-  /// Of the files that load, and that the package's users may well import.
+  /// Of the files that load by themselves, and that the package's users may well import.
   const LinkedCopies& copies() const { return copies_; }
   /// The interpreter once the package is imported and has opened that file, if any.
-  Process process_after(const std::string& entry_point);
+  Process process_after(const std::string& entry_point) const;
 
  private:
   using Tried = std::set<const PackageFile*>;
@@ -45,6 +45,8 @@ class PackageTrace {
   void note_module_for_another_python(const std::string& path);
   /// Whether `library` is the package's own, and nothing in the package can load it before the import of `importer`.
   bool cannot_have_loaded(const PackageFile& library, const std::string& importer);
+  /// Whether `process` has another copy of one of the package's files among those that load `alone`.
+  bool displaces_own_library(const Process& process, const std::vector<Object>& alone) const;
   /// A package that holds what the loader does not find is taken as imported first.
   /// Returns the place from which the file itself loads, after whatever had to come first.
   Process::Mark open_after_holders(Process& process, const std::string& path, Tried& tried);

@@ -91,6 +91,17 @@ TEST_F(DoctorOnPython, LoadOrderPreloadsNoCopyThatWouldBreakSomethingElse) {
   EXPECT_EQ(only_alarm("load-order", {})["fix"], "# import late before anything imports early");
 }
 
+TEST_F(DoctorOnPython, LoadOrderIsOneFindingForTwoPackagesAndWeighsAllThatACopyBringsIn) {
+  for (const std::string name : {"early", "late"}) {
+    const std::string base = compile(site + "/" + name + "/libzbase.so", "int " + name + "() { return 0; }",
+                                     "-shared -fPIC -Wl,-soname,libzbase.so");
+    const Strings defines = name == "late" ? Strings{"solve", "refine"} : Strings{"solve"};
+    user_of_solver(name, defines, defines, "-Wl,--no-as-needed " + base + rpath("$ORIGIN"));
+    shared(site + "/" + name + "/_more.abi3.so", {name}, base + rpath("$ORIGIN"));
+  }
+  EXPECT_THAT(only_alarm("load-order", {})["fix"], StartsWith("# neither copy serves both"));
+}
+
 TEST_F(DoctorOnPython, LoadOrderPassesOverWhatWillNotComeFirst) {
   user_of_solver("late", {"solve", "refine"}, {"refine"});
   user_of_solver("early/tests", {"solve"}, {"solve"});
@@ -113,6 +124,16 @@ TEST_F(DoctorOnPython, LoadOrderPassesOverAFileThatIsItselfReplaced) {
   }
   EXPECT_TRUE(imports(extensions));
   EXPECT_THAT(diagnosis({}), IsEmpty());
+}
+
+TEST_F(DoctorOnPython, ARivalThatHoldsWhatAPluginLacksIsNotTakenAsImportedFirst) {
+  user_of_solver("early", {"solve"}, {"solve"});
+  user_of_solver("late", {"solve", "refine"}, {"refine"});
+  const std::string extra =
+      compile(site + "/early/libextra.so", "",
+              "-shared -Wl,-soname,libextra.so,--no-as-needed " + site + "/early/libsolver.so" + rpath("$ORIGIN"));
+  shared(site + "/late/libplugin.so", {"refine"}, site + "/late/libsolver.so " + extra + rpath("$ORIGIN"));
+  EXPECT_THAT(diagnosis({}), ElementsAre("warning:load-order", "note:missing-dependency"));
 }
 
 TEST_F(DoctorOnPython, APackageThatHoldsWhatIsNotFoundIsTakenAsImportedFirst) {
