@@ -136,20 +136,24 @@ bool PackageTrace::displaces_own_library(const Process& process, const std::vect
   });
 }
 
+const PackageFile* PackageTrace::next_holder(const Process& process, Process::Mark mark, Tried& tried) {
+  for (const Request& request : std::span(process.requests()).subspan(mark.requests)) {
+    if (request.search.found || request.kind != Request::Kind::needed) continue;
+    const PackageFile* holder = python_.files().holder_of(request.name);
+    if (holder == nullptr) continue;
+    const Object& asker = process.objects()[request.requester];
+    const bool own_copy_is_deleted =
+        !python_.deleted_from(asker.runpath.empty() ? asker.rpath : asker.runpath, request.name).empty();
+    if (!own_copy_is_deleted && tried.insert(holder).second) return holder;
+  }
+  return nullptr;
+}
+
 Process::Mark PackageTrace::open_after_holders(Process& process, const std::string& path, Tried& tried) {
   while (true) {
     const Process::Mark mark = process.mark();
     process.open(path);
-    const PackageFile* holder = nullptr;
-    for (const Request& request : std::span(process.requests()).subspan(mark.requests)) {
-      if (holder != nullptr || request.search.found || request.kind != Request::Kind::needed) continue;
-      holder = python_.files().holder_of(request.name);
-      const Object& asker = process.objects()[request.requester];
-      const bool own_copy_is_deleted =
-          holder != nullptr &&
-          !python_.deleted_from(asker.runpath.empty() ? asker.rpath : asker.runpath, request.name).empty();
-      if (own_copy_is_deleted || !tried.insert(holder).second) holder = nullptr;
-    }
+    const PackageFile* holder = next_holder(process, mark, tried);
     if (holder == nullptr) return mark;
     const std::vector<Object> alone(process.objects().begin() + static_cast<ptrdiff_t>(mark.objects),
                                     process.objects().end());

@@ -47,6 +47,8 @@ class PackageTrace {
   bool cannot_have_loaded(const PackageFile& library, const std::string& importer);
   /// Whether `process` has another copy of one of the package's files among those that load `alone`.
   bool displaces_own_library(const Process& process, const std::vector<Object>& alone) const;
+  /// A package's file, not yet tried, for a name that has not been found since `mark`.
+  const PackageFile* next_holder(const Process& process, Process::Mark mark, Tried& tried);
   /// A package that holds what the loader does not find is taken as imported first.
   /// Returns the place from which the file itself loads, after whatever had to come first.
   Process::Mark open_after_holders(Process& process, const std::string& path, Tried& tried);

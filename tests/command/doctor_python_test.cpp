@@ -118,8 +118,9 @@ TEST_F(DoctorOnPython, LoadOrderPassesOverAFileThatIsItselfReplaced) {
     const std::string folder = site + "/" + name;
     const std::string base =
         compile(folder + "/libbase.so", "int " + name + ";", "-shared -fPIC -Wl,-soname,libbase.so");
-    const std::string solver = compile(folder + "/libsolver.so", "extern int " + name + "; int* used = &" + name + ";",
-                                       "-shared -fPIC -Wl,-soname,libsolver.so " + base);
+    const std::string solver =
+        compile(folder + "/libsolver.so", replace_all("extern int NAME; int* used = &NAME;", "NAME", name),
+                "-shared -fPIC -Wl,-soname,libsolver.so " + base);
     extensions.push_back(shared(folder + "/_core.abi3.so", {}, solver + rpath("$ORIGIN")));
   }
   EXPECT_TRUE(imports(extensions));
