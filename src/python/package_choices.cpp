@@ -104,6 +104,8 @@ Strings cupy_14_nccl(const InstalledPackages& packages, const Machine& machine) 
 Strings paddle_cublas(const InstalledPackages& packages, const Machine& machine) {
   if (paddle_uses_wheels(packages)) {
     const std::string major = split(paddle_setting(packages, "cuda_version"), ".")[0];
+    // Where a build for a later CUDA looks is not known.
+    if (major != "11" && major != "12") return {};
     return paddle_search(packages, machine, "cublas", {"libcublas.so." + major});
   }
   const bool has_own_flag = release_of_wheel(packages.find("paddle").version) >= Version{3};

@@ -302,6 +302,8 @@ TEST_F(Python, PaddlesBuildForWheelsIgnoresTheFlagsAndOpensOneMajor) {
   write(site + "/paddle/version/__init__.py", "cuda_version = '11.8'\nwith_pip_cuda_libraries = 'ON'\n");
   remove(system_folder + "/libnccl.so");
   EXPECT_THAT(main_loads("paddle"), ElementsAre("libcudnn.so.8 8.9.7 preload", "libnccl.so.2 2.27.7 preload"));
+  const std::string cublas = file("nvidia/cublas/lib/libcublas.so.11");
+  EXPECT_THAT(report({"why", "paddle"})["stack"].dump(), HasSubstr(cublas));
 }
 
 TEST_F(Python, VllmOpensTheLibraryOfTorchsPlatform) {
