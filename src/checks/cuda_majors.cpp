@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "checks/checks.h"
+#include "scan/replacements.h"
 #include "trace/cuda_major.h"
 
 namespace gpudeps {
@@ -15,10 +16,7 @@ void check_cuda_major(Files& files, const Launch& launch, const Load& load, unsi
   if (load.cuda_major == wanted) return;
   // A variable that puts the wrong copy first is the cause, and no install would beat it.
   Remedies remedies{AddLibrary{load.library, load.name, load.asked_by, &launch}};
-  const auto may_fit = [&](const Candidate& copy) {
-    const auto& cuda = files.release_of(copy.path).platform_version;
-    return !cuda || (*cuda)[0] == wanted;
-  };
+  const auto may_fit = [&](const Candidate& copy) { return !is_for_another_cuda(files, wanted, copy.path); };
   if (std::ranges::any_of(load.hidden, may_fit)) remedies.insert(remedies.begin(), DropEntries{{load.path}});
   // A package that can do without a library, and takes whichever has the plain name, may never come to it.
   const bool is_unlikely = load.need == Need::optional && is_plain_name_of_a_package(launch, load);

@@ -21,12 +21,15 @@ bool would_load(Survey& survey, const Launch& launch, const std::string& file) {
   return loaded_since(process, mark);
 }
 
+bool is_for_another_cuda(Files& files, unsigned wanted, const std::string& file) {
+  const auto& built_with = files.release_of(file).platform_version;
+  return built_with && (*built_with)[0] != wanted;
+}
+
 bool is_for_another_cuda(Survey& survey, const Launch& launch, const std::string& file) {
   const auto name = parse_library_name(file);
   const auto wanted = name && is_for_cuda(*name->library) ? cuda_major_of(launch) : std::nullopt;
-  if (!wanted) return false;
-  const auto& built_with = survey.host.files.release_of(file).platform_version;
-  return built_with && (*built_with)[0] != wanted;
+  return wanted && is_for_another_cuda(survey.host.files, *wanted, file);
 }
 
 Strings functions_lacking(Binary& copy, const Launch& launch, const Library& library) {

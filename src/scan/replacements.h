@@ -7,7 +7,8 @@ namespace gpudeps {
 
 /// Whether it has all that it needs itself.
 bool would_load(Survey& survey, const Launch& launch, const std::string& file);
-/// Whether it is known to be built for another CUDA major than the launch.
+/// Whether it is known to be built for another CUDA major than `wanted`, or than the launch.
+bool is_for_another_cuda(Files& files, unsigned wanted, const std::string& file);
 bool is_for_another_cuda(Survey& survey, const Launch& launch, const std::string& file);
 
 /// The launch's imports from the library that `copy` does not define.
