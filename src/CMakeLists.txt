@@ -26,15 +26,12 @@ target_link_libraries(gpudeps_core PRIVATE gpudeps_dependencies)
 
 # Most of the time goes into headers, so each folder is one unit. That makes a build twice as fast.
 set_target_properties(gpudeps_core PROPERTIES UNITY_BUILD ${GPUDEPS_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
-if(NOT GPUDEPS_UNITY_BUILD)
-  set(usual_headers "<algorithm>;<filesystem>;<functional>;<map>;<memory>;<set>;<variant>;<fmt/format.h>")
-  target_precompile_headers(gpudeps_core PRIVATE ${usual_headers})
-endif()
+target_precompile_headers(gpudeps_core PRIVATE util/usual_headers.h)
 foreach(source IN LISTS sources)
   get_filename_component(folder "${source}" DIRECTORY)
   set_property(SOURCE "${source}" PROPERTY UNITY_GROUP "${folder}")
 endforeach()
-set_property(SOURCE cli/options.cpp cli/json.cpp python/packages.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+set_property(SOURCE cli/options.cpp report/json.cpp packages/packages.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 file(RELATIVE_PATH modules_from_program "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/gpudeps/modules")
 set_property(

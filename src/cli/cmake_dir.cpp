@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "cli/json.h"
+#include "report/json.h"
 
 namespace gpudeps {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "checks/finding.h"
-#include "cli/console.h"
 #include "cli/options.h"
 #include "loader/host.h"
+#include "report/console.h"
+#include "rules/finding.h"
 
 /// Each returns the exit status, and throws InputError for status 2.
 namespace gpudeps {
@@ -17,5 +17,9 @@ int run_cmake_dir(const Options& options, Host& host, Console& console);
 int run_why(const Options& options, Host& host, Console& console);
 int run_doctor(const Options& options, Host& host, Console& console);
 int run_compare(const Options& options, Host& host, Console& console);
+
+/// The absolute path of `--html`, if that was given. Throws InputError if it is a file that is worth keeping, as after
+/// `--html *.json`.
+std::string page_path_from(const Options& options, const Machine& machine);
 
 }  // namespace gpudeps

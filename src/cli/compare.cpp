@@ -2,14 +2,14 @@
 
 #include <fstream>
 
-#include "checks/ignore.h"
-#include "checks/nodes.h"
 #include "cli/commands.h"
-#include "cli/json.h"
-#include "cli/page.h"
-#include "cli/text.h"
 #include "fixes/fixes.h"
 #include "fs/replace_file.h"
+#include "report/json.h"
+#include "report/page.h"
+#include "report/text.h"
+#include "rules/ignore.h"
+#include "rules/nodes.h"
 
 namespace gpudeps {
 namespace {
@@ -31,7 +31,7 @@ Cluster read_cluster(const Strings& names, const Machine& machine, std::istream&
     }
     // A shell's <(...) is a pipe under /dev/fd. Any other FIFO may never get a writer.
     const std::string path = machine.absolute(name);
-    if (!is_below(path, "/dev/fd") && !is_below(path, "/proc/self/fd") && path != "/dev/stdin") Region::open(path);
+    if (!is_below(path, "/dev/fd") && !is_below(path, "/proc/self/fd") && path != "/dev/stdin") open_file(path);
     std::ifstream input(path, std::ios::binary);
     if (!input) throw InputError(name + ": it cannot be read");
     cluster.read(input, name);

@@ -1,15 +1,15 @@
 // The commands that examine what will load: why and doctor.
 #include <fmt/format.h>
 
-#include "checks/doctor.h"
-#include "checks/ignore.h"
 #include "cli/commands.h"
-#include "cli/json.h"
-#include "cli/page.h"
-#include "cli/text.h"
 #include "fixes/fixes.h"
 #include "fs/replace_file.h"
 #include "installs/listing.h"
+#include "report/json.h"
+#include "report/page.h"
+#include "report/text.h"
+#include "rules/doctor.h"
+#include "rules/ignore.h"
 #include "trace/running.h"
 
 namespace gpudeps {

@@ -2,8 +2,8 @@
 
 #include "catalog/wheels.h"
 #include "cli/commands.h"
-#include "cli/json.h"
 #include "installs/choice.h"
+#include "report/json.h"
 #include "util/quoting.h"
 
 namespace gpudeps {

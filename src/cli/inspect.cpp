@@ -1,13 +1,13 @@
 #include "cli/commands.h"
-#include "cli/json.h"
-#include "cli/text.h"
+#include "report/json.h"
+#include "report/text.h"
 
 namespace gpudeps {
 
 int run_inspect(const Options& options, Host& host, Console& console) {
   if (options.operands.size() != 1) throw InputError("inspect takes one FILE");
   const std::string path = host.machine.absolute(options.operands[0]);
-  Region::open(path);
+  open_file(path);
   Binary& file = *host.files.at(path);
   InspectAnswer answer{path,          file.cpu(), file.identity(), host.files.release_of(path), file.device_code(),
                        file.problem()};

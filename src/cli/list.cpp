@@ -1,15 +1,15 @@
 #include <chrono>
 
 #include "cli/commands.h"
-#include "cli/json.h"
-#include "cli/text.h"
-#include "fs/access.h"
+#include "fs/paths.h"
 #include "installs/choice_reason.h"
 #include "installs/listing.h"
 #include "installs/mixing.h"
 #include "installs/runtime_copies.h"
 #include "loader/process.h"
-#include "machine/hardware.h"
+#include "report/json.h"
+#include "report/text.h"
+#include "target/hardware.h"
 #include "trace/plugins.h"
 
 namespace gpudeps {

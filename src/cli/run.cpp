@@ -1,7 +1,7 @@
 #include "cli/run.h"
 
 #include "cli/commands.h"
-#include "cli/json.h"
+#include "report/json.h"
 
 namespace gpudeps {
 namespace {

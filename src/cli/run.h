@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/console.h"
-#include "machine/machine.h"
+#include "report/console.h"
+#include "target/machine.h"
 
 namespace gpudeps {
 

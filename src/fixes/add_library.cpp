@@ -8,9 +8,8 @@
 #include "fixes/loader_variables.h"
 #include "fixes/owner.h"
 #include "fixes/wheel_installer.h"
-#include "fs/access.h"
 #include "fs/paths.h"
-#include "python/installed_package.h"
+#include "packages/installed_package.h"
 #include "trace/cuda_major.h"
 #include "util/quoting.h"
 

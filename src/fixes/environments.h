@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "python/wheel_index.h"
+#include "packages/wheel_index.h"
 
 namespace gpudeps {
 

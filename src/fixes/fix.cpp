@@ -1,6 +1,5 @@
 #include "fixes/fix.h"
 
-#include "fs/access.h"
 #include "fs/paths.h"
 #include "util/quoting.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "machine/machine.h"
+#include "target/machine.h"
 
 namespace gpudeps {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "checks/finding.h"
-#include "machine/machine.h"
+#include "rules/finding.h"
+#include "target/machine.h"
 
 namespace gpudeps {
 

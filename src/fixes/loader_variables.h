@@ -1,7 +1,7 @@
 #pragma once
 
-#include "checks/remedy.h"
 #include "fixes/fix.h"
+#include "rules/remedy.h"
 
 /// Fixes that change LD_LIBRARY_PATH or LD_PRELOAD. They keep every entry that is not at fault.
 namespace gpudeps {

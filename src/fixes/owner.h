@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "checks/remedy.h"
 #include "fixes/environments.h"
 #include "fixes/fix.h"
+#include "rules/remedy.h"
 
 namespace gpudeps {
 

@@ -3,7 +3,7 @@
 
 #include "fixes/owner.h"
 #include "fs/paths.h"
-#include "machine/subprocess.h"
+#include "target/subprocess.h"
 
 namespace gpudeps {
 namespace {

@@ -1,7 +1,6 @@
 #include "fixes/wheel_installer.h"
 
 #include "fixes/pixi.h"
-#include "fs/access.h"
 #include "fs/paths.h"
 
 namespace gpudeps {

@@ -5,7 +5,7 @@
 #include "fixes/owner.h"
 #include "fixes/wheel_installer.h"
 #include "fs/paths.h"
-#include "python/installed_package.h"
+#include "packages/installed_package.h"
 
 namespace gpudeps {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "checks/remedy.h"
 #include "fixes/environments.h"
 #include "fixes/fix.h"
+#include "rules/remedy.h"
 
 /// The remedies that choose among wheels.
 namespace gpudeps {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "fs/paths.h"
+
 namespace gpudeps {
 
 Region OpenFiles::open(const std::string& path) {
@@ -9,7 +11,7 @@ Region OpenFiles::open(const std::string& path) {
   const auto known = std::ranges::find(recent_, path, &decltype(recent_)::value_type::first);
   if (known != recent_.end()) return known->second;
   if (recent_.size() == most_open) recent_.pop_back();
-  return recent_.emplace_front(path, Region::open(path)).second;
+  return recent_.emplace_front(path, open_file(path)).second;
 }
 
 }  // namespace gpudeps

@@ -10,7 +10,7 @@ namespace gpudeps {
 /// process may have descriptors.
 class OpenFiles {
  public:
-  /// As `Region::open`.
+  /// As `open_file`.
   Region open(const std::string& path);
 
  private:

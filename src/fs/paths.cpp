@@ -1,21 +1,14 @@
 #include "fs/paths.h"
 
-#include <dirent.h>
 #include <fnmatch.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <cstring>
-#include <filesystem>
-#include <fstream>
 
-#include "fs/region.h"
 #include "util/limits.h"
 
 namespace gpudeps {
-
-namespace fs = std::filesystem;
 
 std::string join_path(std::string_view folder, std::string_view name) {
   if (name.starts_with('/') || folder.empty()) return std::string(name);
@@ -32,18 +25,23 @@ std::string parent_of(std::string_view path) {
 
 std::string name_of(std::string_view path) { return std::string(path.substr(path.rfind('/') + 1)); }
 
+std::string normal_path(std::string_view path) {
+  std::string result = "/";
+  for (const std::string& name : words(path, "/")) result = name == ".." ? parent_of(result) : join_path(result, name);
+  return result;
+}
+
 std::string real_path(const std::string& path) {
-  std::error_code error;
-  const fs::path real = fs::weakly_canonical(path, error);
-  return error ? path : real.string();
+  if (!path.starts_with('/')) return path;
+  for (std::string start = path;; start = parent_of(start)) {
+    if (const auto real = file_system().resolve(start)) return normal_path(*real + "/" + path.substr(start.size()));
+  }
 }
 
 std::optional<std::string> missing_target_of(const std::string& link) {
   if (!is_present(link) || file_id(link) || errno != ENOENT) return std::nullopt;
   std::string path = link;
-  for (std::error_code error; !error && is_present(path);) {
-    path = join_path(parent_of(path), fs::read_symlink(path, error).string());
-  }
+  while (const auto target = file_system().link_target(path)) path = join_path(parent_of(path), *target);
   return real_path(path);
 }
 
@@ -60,28 +58,25 @@ bool is_below(std::string_view path, std::string_view folder) {
   return path.starts_with(folder) && (folder.ends_with('/') || path.substr(folder.size()).starts_with('/'));
 }
 
+std::optional<FileStatus> file_status(const std::string& path) { return file_system().status(path, true); }
+
 bool is_folder(const std::string& path) {
-  struct stat status{};
-  return stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode);
+  const auto status = file_status(path);
+  return status && status->type == FileType::folder;
 }
 
 bool is_file(const std::string& path) { return file_size(path).has_value(); }
 
-bool is_present(const std::string& path) {
-  struct stat status{};
-  return lstat(path.c_str(), &status) == 0;
-}
+bool is_present(const std::string& path) { return file_system().status(path, false).has_value(); }
 
 std::optional<FileId> file_id(const std::string& path) {
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0) return std::nullopt;
-  return FileId{status.st_dev, status.st_ino};
+  const auto status = file_status(path);
+  return status ? std::optional(status->id) : std::nullopt;
 }
 
 std::optional<uint64_t> file_size(const std::string& path) {
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
-  return status.st_size;
+  const auto status = file_status(path);
+  return status && status->type == FileType::file ? std::optional(status->size) : std::nullopt;
 }
 
 bool same_file(const std::string& one, const std::string& other) {
@@ -95,10 +90,8 @@ bool contains_same_file(const Strings& paths, const std::string& path) {
 
 Strings names_in(const std::string& folder, std::string_view start) {
   Strings names;
-  const std::unique_ptr<DIR, int (*)(DIR*)> stream(opendir(folder.c_str()), closedir);
-  while (const dirent* entry = stream ? readdir(stream.get()) : nullptr) {
-    const std::string_view name = entry->d_name;
-    if (name.starts_with(start) && name != "." && name != "..") names.emplace_back(name);
+  for (FolderEntry& entry : file_system().list(folder).value_or(std::vector<FolderEntry>{})) {
+    if (entry.name.starts_with(start)) names.push_back(std::move(entry.name));
   }
   std::ranges::sort(names);
   return names;
@@ -127,15 +120,30 @@ std::optional<std::string> read_text(const std::string& path) {
   const auto size = file_size(path);
   if (!size) return std::nullopt;
   require_at_most(*size, limits::text_file_bytes, path + ": bytes in a text file");
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) return std::nullopt;
-  std::string text;
-  std::array<char, 1 << 14> block{};
-  while (stream.read(block.data(), block.size()).gcount() > 0) {
-    text.append(block.data(), static_cast<size_t>(stream.gcount()));
-    require_at_most(text.size(), limits::text_file_bytes, path + ": bytes in a text file");
+  const auto text = file_system().read(path, limits::text_file_bytes);
+  return text ? std::optional(std::string(without_bom(*text))) : std::nullopt;
+}
+
+Region open_file(const std::string& path) {
+  const auto status = file_status(path);
+  if (status && status->type == FileType::folder) throw InputError(path + ": it is a folder, not a file");
+  if (status && status->type != FileType::file) {
+    throw InputError(path + ": it is a FIFO, socket or device, not a regular file");
   }
-  return std::string(without_bom(text));
+  const auto file = status ? file_system().open(path) : std::nullopt;
+  if (!file) throw InputError(path + ": " + std::strerror(errno));
+  return *file;
+}
+
+bool may_run(const std::string& path) { return file_system().allows(path, X_OK); }
+
+bool may_write(const std::string& path) { return file_system().allows(path, W_OK); }
+
+std::optional<std::string> denied_at(const std::string& path) {
+  if (file_system().allows(path, is_folder(path) ? R_OK | X_OK : R_OK) || errno != EACCES) return std::nullopt;
+  std::string nearest = path;
+  while (!is_present(nearest) && nearest != parent_of(nearest)) nearest = parent_of(nearest);
+  return nearest;
 }
 
 }  // namespace gpudeps

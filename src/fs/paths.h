@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "fs/file_system.h"
 #include "util/text.h"
 
 /// Paths are plain strings here, because the loader's answers depend on their exact spelling.
@@ -13,6 +14,8 @@ namespace gpudeps {
 std::string join_path(std::string_view folder, std::string_view name);
 std::string parent_of(std::string_view path);
 std::string name_of(std::string_view path);
+/// An absolute path without `.` and `..`, by its spelling alone.
+std::string normal_path(std::string_view path);
 /// With links resolved as far as the path exists.
 std::string real_path(const std::string& path);
 /// For a link that leads to nothing, the file that is not there.
@@ -26,12 +29,8 @@ bool is_file(const std::string& path);
 /// True for a dangling link too.
 bool is_present(const std::string& path);
 
-struct FileId {
-  uint64_t device = 0;
-  uint64_t inode = 0;
-  auto operator<=>(const FileId&) const = default;
-};
-
+/// Follows links.
+std::optional<FileStatus> file_status(const std::string& path);
 /// Follows links. On failure errno says why.
 std::optional<FileId> file_id(const std::string& path);
 std::optional<uint64_t> file_size(const std::string& path);
@@ -45,5 +44,12 @@ Strings glob_below(const std::string& folder, const std::string& pattern);
 
 /// A text file without its BOM, or nothing if it is no readable regular file. It works under /proc and /sys too.
 std::optional<std::string> read_text(const std::string& path);
+/// Throws InputError unless `path` is a readable regular file. FIFOs and devices are never opened.
+Region open_file(const std::string& path);
+
+bool may_run(const std::string& path);
+bool may_write(const std::string& path);
+/// The file or folder on the way to `path`, or `path` itself, that this user is not permitted to read.
+std::optional<std::string> denied_at(const std::string& path);
 
 }  // namespace gpudeps

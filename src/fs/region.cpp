@@ -1,7 +1,5 @@
 #include "fs/region.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -85,17 +83,10 @@ Region::Region(std::string bytes) : size_(bytes.size()) {
   store_ = std::move(store);
 }
 
-Region Region::open(const std::string& path) {
-  const auto failure = [&] { return InputError(path + ": " + std::generic_category().message(errno)); };
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0) throw failure();
-  if (S_ISDIR(status.st_mode)) throw InputError(path + ": it is a folder, not a file");
-  if (!S_ISREG(status.st_mode)) throw InputError(path + ": it is a FIFO, socket or device, not a regular file");
-
+Region Region::owning(int descriptor, uint64_t size) {
   auto store = std::make_shared<Store>();
-  store->descriptor = ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-  if (store->descriptor < 0) throw failure();
-  store->file_size = static_cast<uint64_t>(status.st_size);
+  store->descriptor = descriptor;
+  store->file_size = size;
   Region region;
   region.size_ = store->file_size;
   region.store_ = std::move(store);

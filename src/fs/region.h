@@ -34,8 +34,8 @@ class Region {
   Region() = default;
   explicit Region(std::string bytes);
 
-  /// Throws InputError unless `path` is a readable regular file. FIFOs and devices are never opened.
-  static Region open(const std::string& path);
+  /// An open file, which is closed when no range of it is left.
+  static Region owning(int descriptor, uint64_t size);
   /// The same bytes as `open` gives. It keeps all that it has read and holds no descriptor, so thousands may exist.
   static Region on_demand(std::function<Region()> open);
 

@@ -1,7 +1,8 @@
 #include "fs/walk.h"
 
+#include <cerrno>
+#include <cstring>
 #include <deque>
-#include <filesystem>
 #include <set>
 
 #include "fs/paths.h"
@@ -10,22 +11,21 @@
 namespace gpudeps {
 namespace {
 
-namespace fs = std::filesystem;
-
 struct Listing {
   Strings files;
   Strings folders;
   Strings links;
-  std::error_code error;
+  std::string error;
 };
 
 Listing list(const std::string& folder) {
+  auto entries = file_system().list(folder);
+  if (!entries) return {.error = std::strerror(errno)};
   Listing listing;
-  std::error_code ignored;
-  for (fs::directory_iterator entry(folder, listing.error); entry != fs::directory_iterator();
-       entry.increment(listing.error)) {
-    Strings& folders = entry->is_symlink(ignored) ? listing.links : listing.folders;
-    (entry->is_directory(ignored) ? folders : listing.files).push_back(name_of(entry->path().native()));
+  for (auto& [name, type] : *entries) {
+    const bool leads_to_folder = type == FileType::link && is_folder(join_path(folder, name));
+    Strings& others = leads_to_folder ? listing.links : listing.files;
+    (type == FileType::folder ? listing.folders : others).push_back(std::move(name));
   }
   std::ranges::sort(listing.files);
   std::ranges::sort(listing.folders, std::greater());
@@ -54,7 +54,7 @@ std::vector<Unreadable> Walk::run(const Strings& tops) const {
       continue;
     }
     const Listing listing = list(folder);
-    if (listing.error) problems.push_back({folder, listing.error.message()});
+    if (!listing.error.empty()) problems.push_back({folder, listing.error});
     visit(folder, listing.files);
     for (const std::string& name : listing.folders) {
       if (!contains(skip, name)) pending.emplace_front(join_path(folder, name), depth + 1);

@@ -3,7 +3,7 @@
 #include <cerrno>
 
 #include "installs/layout.h"
-#include "python/python_environment.h"
+#include "packages/python_environment.h"
 
 namespace gpudeps {
 namespace {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "catalog/headers.h"
-#include "machine/machine.h"
+#include "target/machine.h"
 
 /// The catalog's layouts. A prefix is a folder that holds an install's `include` and `lib`.
 namespace gpudeps {

@@ -4,7 +4,7 @@
 
 #include "fs/walk.h"
 #include "installs/install.h"
-#include "python/python_environment.h"
+#include "packages/python_environment.h"
 
 namespace gpudeps {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "installs/layout.h"
-#include "python/python_environment.h"
+#include "packages/python_environment.h"
 
 /// The places that each step of the search looks in, as the modules do with no CMake variable set.
 namespace gpudeps {

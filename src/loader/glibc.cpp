@@ -6,7 +6,7 @@ namespace gpudeps {
 namespace {
 
 std::string constants_of(const std::string& path) {
-  const Elf elf(Region::open(path));
+  const Elf elf(open_file(path));
   std::string bytes;
   for (const Region& data : elf.constant_data()) bytes += data.peek(0, 1 << 22);
   return bytes;
@@ -88,7 +88,7 @@ void Glibc::read_constants(const Machine& machine) {
 void Glibc::read_cache() {
   if (!is_present(cache_path_)) return;
   try {
-    cache_ = LoaderCache(Region::open(cache_path_), cpu_);
+    cache_ = LoaderCache(open_file(cache_path_), cpu_);
   } catch (const std::runtime_error& error) {
     cache_problem_ = error.what();
   }

@@ -6,8 +6,8 @@
 
 #include "catalog/files.h"
 #include "loader/hwcaps.h"
-#include "machine/loader_cache.h"
-#include "machine/machine.h"
+#include "target/loader_cache.h"
+#include "target/machine.h"
 
 namespace gpudeps {
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "fs/access.h"
+#include "fs/paths.h"
 #include "loader/glibc.h"
 
 namespace gpudeps {
@@ -24,7 +24,10 @@ class Host {
   /// These remember their answers, since each extension of an environment asks the same again.
   const std::string& tidy(const std::string& path) { return remembered(tidy_paths_, path, tidy_path); }
   const std::string& real(const std::string& path) { return remembered(real_paths_, path, real_path); }
-  bool is_on_noexec_mount(const std::string& path) { return remembered(mounts_, path, mount_options).noexec; }
+  bool is_on_noexec_mount(const std::string& path) {
+    return remembered(
+        noexec_paths_, path, +[](const std::string& file) { return file_system().mount_of(file).noexec; });
+  }
 
   const Machine machine;
   Files files;
@@ -43,7 +46,7 @@ class Host {
   std::map<std::string, Glibc> loaders_;
   std::unordered_map<std::string, std::string> tidy_paths_;
   std::unordered_map<std::string, std::string> real_paths_;
-  std::unordered_map<std::string, MountOptions> mounts_;
+  std::unordered_map<std::string, bool> noexec_paths_;
 };
 
 }  // namespace gpudeps

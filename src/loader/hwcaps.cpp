@@ -1,6 +1,6 @@
 #include "loader/hwcaps.h"
 
-#include "machine/machine.h"
+#include "target/machine.h"
 
 namespace gpudeps {
 namespace {

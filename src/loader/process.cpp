@@ -2,9 +2,7 @@
 
 #include <sys/stat.h>
 
-#include <filesystem>
-
-#include "fs/access.h"
+#include "fs/paths.h"
 #include "loader/secure_execution.h"
 #include "util/limits.h"
 
@@ -135,7 +133,7 @@ Strings Process::search_path(std::string_view text, std::string_view separators,
     while (folder.size() > 1 && folder.ends_with('/')) folder.pop_back();
     if (const size_t token = std::min(entry.find("$ORIGIN"), entry.find("${ORIGIN}"));
         secure_ && token != std::string::npos) {
-      const std::string folded = std::filesystem::path(folder + "/").lexically_normal();
+      const std::string folded = normal_path(folder) + "/";
       const auto holds = [&](const std::string& trusted) { return is_below(folded, trusted); };
       if (token != 0 || (owner == 0 && std::ranges::none_of(glibc_->default_folders(), holds))) continue;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "python/package_source.h"
+#include "packages/package_source.h"
 #include "trace/interpreter.h"
 
 namespace gpudeps {

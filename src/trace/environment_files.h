@@ -3,7 +3,7 @@
 #include <map>
 
 #include "fs/walk.h"
-#include "python/package_files.h"
+#include "packages/package_files.h"
 
 namespace gpudeps {
 

@@ -2,8 +2,8 @@
 
 #include <cctype>
 
-#include "machine/hardware.h"
 #include "resolve/provider.h"
+#include "target/hardware.h"
 #include "trace/labels.h"
 
 namespace gpudeps {

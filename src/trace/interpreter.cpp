@@ -1,8 +1,6 @@
 #include "trace/interpreter.h"
 
-#include <filesystem>
-
-#include "fs/access.h"
+#include "fs/paths.h"
 #include "trace/import_order.h"
 
 namespace gpudeps {
@@ -68,7 +66,7 @@ std::vector<Requirement> Interpreter::requirements_of(const InstalledPackage& pa
 
 std::string Interpreter::deleted_from(const Strings& folders, const std::string& name) {
   for (const std::string& folder : folders) {
-    std::string path = std::filesystem::path(join_path(folder, name)).lexically_normal();
+    std::string path = normal_path(join_path(folder, name));
     const bool may_be_a_wheels = is_below(path, environment_.prefix) || site_folder_holding(path);
     if (may_be_a_wheels && !is_present(path) && !denied_at(path) && wheels_.owner_of(path) != nullptr) return path;
   }

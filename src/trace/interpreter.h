@@ -1,7 +1,7 @@
 #pragma once
 
-#include "python/installed_package.h"
-#include "python/wheel_index.h"
+#include "packages/installed_package.h"
+#include "packages/wheel_index.h"
 #include "trace/environment_files.h"
 #include "trace/tracer.h"
 

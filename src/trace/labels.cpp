@@ -1,6 +1,6 @@
 #include "trace/labels.h"
 
-#include "machine/hardware.h"
+#include "target/hardware.h"
 #include "trace/cuda_major.h"
 
 namespace gpudeps {

@@ -7,8 +7,8 @@
 
 #include "fs/walk.h"
 #include "installs/mixing.h"
-#include "machine/hardware.h"
-#include "python/built_with.h"
+#include "packages/built_with.h"
+#include "target/hardware.h"
 #include "trace/fault.h"
 #include "trace/plugin.h"
 

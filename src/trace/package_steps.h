@@ -1,6 +1,6 @@
 #pragma once
 
-#include "python/installed_package.h"
+#include "packages/installed_package.h"
 #include "trace/tracer.h"
 
 namespace gpudeps {

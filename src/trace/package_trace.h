@@ -1,7 +1,7 @@
 #pragma once
 
-#include "python/installed_package.h"
-#include "python/package_source.h"
+#include "packages/installed_package.h"
+#include "packages/package_source.h"
 #include "trace/environment_files.h"
 #include "trace/tracer.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "plugins/settings.h"
+#include "plan/nccl_settings.h"
 #include "trace/fault.h"
 
 namespace gpudeps {

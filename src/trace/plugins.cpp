@@ -1,6 +1,6 @@
 #include "trace/plugins.h"
 
-#include "plugins/places.h"
+#include "plan/plugin_places.h"
 #include "trace/faults.h"
 
 namespace gpudeps {

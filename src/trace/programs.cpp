@@ -1,15 +1,15 @@
 #include "trace/programs.h"
 
-#include "fs/access.h"
+#include "fs/paths.h"
 #include "fs/walk.h"
-#include "python/python_environment.h"
+#include "packages/python_environment.h"
 
 namespace gpudeps {
 namespace {
 
 void require_loadable(const std::string& path, const Binary& file) {
   if (file.state() == Binary::State::loadable) return;
-  const std::string first_line = split(Region::open(path).peek(0, 200), "\r\n")[0];
+  const std::string first_line = split(open_file(path).peek(0, 200), "\r\n")[0];
   if (without_bom(first_line).starts_with("#!")) {
     throw InputError(path + ": it is a script, run by " + std::string(trim(without_bom(first_line).substr(2))) +
                      "; name the program or the Python package that it uses");
@@ -68,7 +68,7 @@ bool is_program(const Binary& file) {
 }
 
 Launch trace_file(Host& host, const std::string& path, Thoroughness thoroughness) {
-  Region::open(path);
+  open_file(path);
   Binary& file = *host.files.at(path);
   require_loadable(path, file);
   if (is_program(file) && file.dynamic().interpreter.empty()) return trace_static_program(path, file);

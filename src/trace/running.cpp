@@ -1,6 +1,6 @@
 #include "trace/running.h"
 
-#include "machine/mappings.h"
+#include "target/mappings.h"
 
 namespace gpudeps {
 namespace {

@@ -1,7 +1,7 @@
 include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(command_tests ${sources} ../fuzz/parsers.cpp ../support/samples.cpp)
+add_executable(command_tests ${sources} ../fuzz/parsers.cpp ../support/memory_file_system.cpp ../support/samples.cpp)
 target_include_directories(command_tests PRIVATE ..)
 target_link_libraries(command_tests PRIVATE gpudeps_core gpudeps_dependencies GTest::gmock GTest::gtest_main)
 target_compile_definitions(
@@ -17,6 +17,7 @@ target_compile_definitions(
 # The tests wait for compilers and files, so optimising them would only slow the build.
 target_compile_options(command_tests PRIVATE -O0)
 set_target_properties(command_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
+target_precompile_headers(command_tests PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> ../../src/util/usual_headers.h)
 add_dependencies(command_tests gpudeps)
 gtest_discover_tests(command_tests TEST_PREFIX command. DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
 

@@ -2,7 +2,7 @@
 #include <regex>
 
 #include "command/sandbox.h"
-#include "python/packages.h"
+#include "packages/packages.h"
 
 namespace gpudeps::testing {
 namespace {

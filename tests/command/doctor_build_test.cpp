@@ -1,6 +1,6 @@
 // doctor on a build tree that CMake really built.
 #include "command/sandbox.h"
-#include "scan/dependency_records.h"
+#include "installs/dependency_records.h"
 #include "support/samples.h"
 #include "util/quoting.h"
 

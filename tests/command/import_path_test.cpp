@@ -2,7 +2,7 @@
 #include <random>
 
 #include "command/sandbox.h"
-#include "python/python_environment.h"
+#include "packages/python_environment.h"
 #include "util/quoting.h"
 
 namespace gpudeps::testing {

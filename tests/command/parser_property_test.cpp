@@ -4,7 +4,7 @@
 #include "command/sandbox.h"
 #include "fs/byte_search.h"
 #include "fuzz/parsers.h"
-#include "python/distribution.h"
+#include "packages/distribution.h"
 #include "support/samples.h"
 #include "util/quoting.h"
 
@@ -60,7 +60,7 @@ TEST_F(Properties, TheFastSearchFindsWhatAPlainOneFinds) {
     for (const std::string& needle : needles) {
       for (size_t at = text.find(needle); at != std::string::npos; at = text.find(needle, at + 1)) plain.insert(at);
     }
-    search(Region::open(write("text", text)), needles, [&](uint64_t offset) {
+    search(open_file(write("text", text)), needles, [&](uint64_t offset) {
       fast.push_back(offset);
       return true;
     });

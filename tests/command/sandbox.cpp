@@ -175,6 +175,22 @@ Outcome Sandbox::gpudeps(const Strings& arguments, const std::string& input) con
   return {status, out.str(), err.str()};
 }
 
+MemoryFileSystem Sandbox::memory_copy() const {
+  MemoryFileSystem memory;
+  memory.copy_from_host(machine.root);
+  memory.copy_from_host(Glibc::usual_path(host_cpu()));
+  return memory;
+}
+
+Outcome Sandbox::in_memory(const Strings& arguments, const std::string& input) const {
+  const MemoryFileSystem memory = memory_copy();
+  const UseFileSystem use(memory);
+  fs::rename(machine.root, machine.root + ".away");
+  const Outcome outcome = gpudeps(arguments, input);
+  fs::rename(machine.root + ".away", machine.root);
+  return outcome;
+}
+
 Json Sandbox::report(Strings arguments, const std::string& input) const {
   arguments.emplace_back("--json");
   const Outcome outcome = gpudeps(arguments, input);

@@ -6,7 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "fs/paths.h"
-#include "machine/machine.h"
+#include "support/memory_file_system.h"
+#include "target/machine.h"
 
 namespace gpudeps::testing {
 
@@ -68,6 +69,10 @@ class Sandbox : public ::testing::Test {
   bool has_program(const std::string& name) const { return shell("command -v " + name).status == 0; }
 
   Outcome gpudeps(const Strings& arguments, const std::string& input = "") const;
+  /// The same on a copy of the sandbox in memory, while the sandbox itself is out of reach.
+  Outcome in_memory(const Strings& arguments, const std::string& input = "") const;
+  /// With the system's loader.
+  MemoryFileSystem memory_copy() const;
   Json report(Strings arguments, const std::string& input = "") const;
   /// `severity:code` for each finding of `doctor`, without the note on absent hardware.
   Strings diagnosis(const Strings& paths) const;

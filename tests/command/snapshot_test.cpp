@@ -13,7 +13,7 @@ namespace {
 class Snapshot : public Sandbox {
  protected:
   void expect_snapshot(const std::string& code, const Strings& arguments, const std::string& input = "") {
-    const Outcome outcome = gpudeps(arguments, input);
+    const Outcome outcome = in_memory(arguments, input);
     const std::string text = "$ gpudeps " + shell_words(arguments) + "\n" + portable(outcome.out + outcome.err) +
                              "[exit " + std::to_string(outcome.status) + "]\n";
     EXPECT_THAT(text, HasSubstr("[" + code + "]"));

@@ -4,8 +4,8 @@
 #include <csignal>
 
 #include "command/sandbox.h"
-#include "machine/loader_cache.h"
 #include "support/samples.h"
+#include "target/loader_cache.h"
 
 namespace gpudeps::testing {
 namespace {
@@ -70,7 +70,7 @@ TEST_F(Why, WhatLdconfigWritesIsRead) {
   for (const std::string format : {"new", "compat"}) {
     ASSERT_EQ(shell("/sbin/ldconfig -X -f conf -C cache -c " + format).status, 0);
     Strings found;
-    const LoaderCache cache(Region::open(at("cache")), host_cpu());
+    const LoaderCache cache(open_file(at("cache")), host_cpu());
     for (const LoaderCache::Entry& entry : cache.entries()) {
       if (entry.name == "libnccl.so.3") found.push_back(std::string(entry.hwcaps) + " " + parent_of(entry.path));
     }

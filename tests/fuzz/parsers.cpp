@@ -6,9 +6,9 @@
 #include "catalog/binary.h"
 #include "catalog/headers.h"
 #include "cluster/launcher_output.h"
-#include "machine/loader_cache.h"
-#include "python/distribution.h"
-#include "python/statements.h"
+#include "packages/distribution.h"
+#include "packages/statements.h"
+#include "target/loader_cache.h"
 
 namespace gpudeps::testing {
 namespace {

@@ -3,7 +3,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#include "machine/machine.h"
+#include "target/machine.h"
 
 namespace gpudeps::testing {
 namespace {

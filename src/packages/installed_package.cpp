@@ -1,0 +1,119 @@
+#include "packages/installed_package.h"
+
+#include "catalog/headers.h"
+#include "catalog/wheels.h"
+#include "fs/paths.h"
+
+namespace gpudeps {
+namespace {
+
+/// The dotted number that closely follows the given texts, each found after the one before it.
+std::string_view number_after(std::string_view text, std::string_view marks) {
+  for (const std::string& mark : words(marks, "|")) {
+    const size_t at = text.find(mark);
+    if (at == std::string_view::npos) return {};
+    text.remove_prefix(at + mark.size());
+  }
+  const size_t start = text.substr(0, 20).find_first_of("0123456789");
+  if (start == std::string_view::npos) return {};
+  text.remove_prefix(start);
+  return text.substr(0, text.find_first_not_of("0123456789."));
+}
+
+std::optional<Version> release_in(std::string_view text) { return Version::take(text, 3); }
+
+}  // namespace
+
+const Library* library_of_wheel(const std::string& name) {
+  const auto* found =
+      std::ranges::find_if(libraries, [&](const Library& library) { return is_wheel_of(library, name); });
+  return found == libraries.end() ? nullptr : found;
+}
+
+InstalledPackages::InstalledPackages(const PythonEnvironment& environment)
+    : environment_(environment), distributions_(distributions_in(environment.import_path)) {}
+
+const Distribution* InstalledPackages::distribution(const std::string& name) const {
+  const auto found = std::ranges::find(distributions_, normalise_distribution_name(name), &Distribution::name);
+  return found == distributions_.end() ? nullptr : &*found;
+}
+
+std::optional<std::string> InstalledPackages::file(std::string_view pattern) const {
+  Strings folders = environment_.import_path;
+  for (const auto& [name, folder] : environment_.editable_folders()) {
+    if (pattern.starts_with(name + "/")) folders.push_back(parent_of(folder));
+  }
+  folders.push_back(environment_.prefix);
+  for (const std::string& folder : folders) {
+    if (const Strings paths = glob_below(folder, std::string(pattern)); !paths.empty()) return paths.front();
+  }
+  return std::nullopt;
+}
+
+InstalledPackage InstalledPackages::find(const std::string& name) const {
+  const auto& rows = known_packages();
+  const auto any_row = std::ranges::find_if(rows, [&](const Package& row) {
+    return matches_any(row.folders, name) || matches_any(row.distributions, normalise_distribution_name(name));
+  });
+  InstalledPackage package{name, "", std::nullopt, nullptr};
+  const Distribution* own = distribution(name);
+  if (any_row != rows.end()) {
+    package.name = any_row->import_name;
+    const auto first = std::ranges::find_if(
+        distributions_, [&](const Distribution& one) { return matches_any(any_row->distributions, one.name); });
+    own = first == distributions_.end() ? nullptr : &*first;
+  }
+  if (own != nullptr) {
+    package.distribution = *own;
+    package.version = own->version;
+  } else if (const auto source = any_row != rows.end() ? file(package.name + "/version.py") : std::nullopt) {
+    package.version = number_after(read_text(*source).value_or(""), "__version__ =");
+  }
+
+  const auto release = release_in(package.version);
+  // A package's rows are in order, so this leaves the last that starts no later than the release, else the first.
+  for (const Package& row : rows) {
+    if (release && row.import_name == package.name && (package.row == nullptr || row.first <= *release))
+      package.row = &row;
+  }
+  package.row_is_for_another_release =
+      package.row != nullptr &&
+      (*release < package.row->first || release->first(package.row->last.size()) > package.row->last);
+  return package;
+}
+
+std::optional<BuiltWith> InstalledPackages::read_note(const BuildNote& note) const {
+  const Library* library = find_library(note.library);
+  const auto path = file(note.file);
+  if (!path) return std::nullopt;
+  const std::string text = read_text(*path).value_or("");
+  const auto version =
+      note.after.empty() ? version_in_header(*library, text) : release_in(number_after(text, note.after));
+  if (!version || (*version)[0] == 0) return std::nullopt;
+  return BuiltWith{library, *version, *path, "", note.older_is_fine};
+}
+
+std::vector<BuiltWith> InstalledPackages::built_with(const InstalledPackage& package) const {
+  std::vector<BuiltWith> found;
+  const auto add = [&](const std::optional<BuiltWith>& built) {
+    if (built && std::ranges::count(found, built->library, &BuiltWith::library) == 0) found.push_back(*built);
+  };
+  if (package.distribution) {
+    // A wheel that requires exactly one release was built with it.
+    for (const Requirement& requirement : package.distribution->requirements()) {
+      const Library* library = library_of_wheel(requirement.name);
+      const auto pin = release_in(requirement.pin);
+      if (library == nullptr || !library->has_module || !pin || pin->size() < 3 || requirement.only_with_extra)
+        continue;
+      add(BuiltWith{library, *pin, join_path(package.distribution->info_folder, "METADATA"), "", false, requirement});
+    }
+  }
+  if (package.row == nullptr) return found;
+  const bool is_from_conda = !package.distribution || package.distribution->installer() == "conda";
+  for (const BuildNote& note : package.row->build_notes) {
+    if (is_from_conda || !note.file.starts_with("conda-meta/")) add(read_note(note));
+  }
+  return found;
+}
+
+}  // namespace gpudeps

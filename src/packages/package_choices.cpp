@@ -1,0 +1,151 @@
+#include "packages/package_choices.h"
+
+#include <nlohmann/json.hpp>
+
+#include "fs/paths.h"
+
+namespace gpudeps {
+namespace {
+
+/// What CuPy's wheel records of the NCCL that it was built for.
+struct CupyBuild {
+  std::string cuda;
+  std::string nccl;
+  std::string oldest_wheel;
+  std::string file_name;
+};
+
+/// Nothing for a build that preloads nothing, such as conda's.
+std::optional<CupyBuild> cupy_build(const InstalledPackages& packages) {
+  const auto path = packages.file("cupy/.data/_wheel.json");
+  const auto record = nlohmann::json::parse(path ? read_text(*path).value_or("") : "", nullptr, false);
+  const auto text = [&](const char* pointer) -> std::string {
+    const nlohmann::json::json_pointer key(pointer);
+    return record.contains(key) && record[key].is_string() ? record[key] : "";
+  };
+  if (!record.contains("nccl") || text("/packaging") == "conda") return std::nullopt;
+  return CupyBuild{text("/cuda"), text("/nccl/version"), text("/nccl/min_pypi_version"), text("/nccl/filenames/0")};
+}
+
+/// CuPy's own search: the wheel for its CUDA major, what its installer tool downloaded, then the full name.
+Strings cupy_search(const CupyBuild& build, const InstalledPackages& packages, const Machine& machine) {
+  Strings files;
+  const Distribution* wheel = packages.distribution("nvidia-nccl-cu" + split(build.cuda, ".")[0]);
+  if (wheel != nullptr && release_of_wheel(wheel->version) >= release_of_wheel(build.oldest_wheel)) {
+    files.push_back(wheel->site() + "/nvidia/nccl/lib/libnccl.so.2");
+  }
+  if (build.file_name.empty()) return files;
+  const std::string named = machine.get("CUPY_CUDA_LIB_PATH");
+  const std::string top = machine.absolute(named.empty() ? machine.get("HOME") + "/.cupy/cuda_lib" : named);
+  for (const char* folder : {"lib", "lib64", "bin"}) {
+    files.push_back(join({top, build.cuda, "nccl", build.nccl, folder, build.file_name}, "/"));
+  }
+  files.push_back(build.file_name);
+  return files;
+}
+
+/// A value that Paddle's build wrote into its version module.
+std::string paddle_setting(const InstalledPackages& packages, const std::string& name) {
+  const auto path = packages.file("paddle/version/__init__.py");
+  std::string value;
+  for_each_line(path ? read_text(*path).value_or("") : "", [&](std::string_view line) {
+    const Strings fields = line.starts_with(name) ? words(line, " ='\"") : Strings{};
+    if (fields.size() == 2 && fields[0] == name) value = fields[1];
+  });
+  return value;
+}
+
+bool paddle_uses_wheels(const InstalledPackages& packages) {
+  return paddle_setting(packages, "with_pip_cuda_libraries") == "ON";
+}
+
+/// Each name in the folder of the library's flag, then wherever the loader finds it.
+Strings paddle_search(const InstalledPackages& packages, const Machine& machine, const std::string& library,
+                      const Strings& names) {
+  std::string folder = machine.get("FLAGS_" + library + "_dir");
+  // A build that uses NVIDIA's wheels overwrites the flag when it is imported.
+  if (paddle_uses_wheels(packages)) {
+    folder = parent_of(packages.file("paddle").value_or("")) + "/nvidia/" + library + "/lib";
+  }
+  Strings choices;
+  for (const std::string& name : names) {
+    if (!folder.empty()) choices.push_back(machine.absolute(join_path(folder, name)));
+    choices.push_back(name);
+  }
+  return choices;
+}
+
+}  // namespace
+
+Strings cupy_13_nccl(const InstalledPackages& packages, const Machine& machine) {
+  const auto build = cupy_build(packages);
+  return build ? cupy_search(*build, packages, machine) : Strings{};
+}
+
+Strings cupy_14_nccl(const InstalledPackages& packages, const Machine& machine) {
+  const auto build = cupy_build(packages);
+  if (!build) return {};
+  // cuda-pathfinder comes first: any wheel, conda's copy, the loader's, then the toolkit's.
+  const std::string name = "libnccl.so.2";
+  Strings choices;
+  if (const auto wheel = packages.file("nvidia/nccl/lib/" + name)) choices.push_back(*wheel);
+  for (const std::string& prefix : machine.paths_in("CONDA_PREFIX", ""))
+    choices.push_back(join({prefix, "lib", name}, "/"));
+  choices.push_back(name);
+  for (const char* variable : {"CUDA_PATH", "CUDA_HOME"}) {
+    for (const std::string& toolkit : machine.paths_in(variable, "")) {
+      append(choices, {join({toolkit, "lib64", name}, "/"), join({toolkit, "lib", name}, "/")});
+    }
+  }
+  append(choices, cupy_search(*build, packages, machine));
+  return choices;
+}
+
+Strings paddle_cublas(const InstalledPackages& packages, const Machine& machine) {
+  if (paddle_uses_wheels(packages)) {
+    const std::string major = split(paddle_setting(packages, "cuda_version"), ".")[0];
+    // Where a build for a later CUDA looks is not known.
+    if (major != "11" && major != "12") return {};
+    return paddle_search(packages, machine, "cublas", {"libcublas.so." + major});
+  }
+  const bool has_own_flag = release_of_wheel(packages.find("paddle").version) >= Version{3};
+  return paddle_search(packages, machine, has_own_flag ? "cublas" : "cuda", {"libcublas.so"});
+}
+
+Strings paddle_cudnn(const InstalledPackages& packages, const Machine& machine) {
+  std::string name = "libcudnn.so";
+  if (paddle_uses_wheels(packages)) {
+    name += Version::parse(paddle_setting(packages, "cuda_version")) < Version{12, 3} ? ".8" : ".9";
+  }
+  Strings choices = paddle_search(packages, machine, "cudnn", {name});
+  choices.push_back(machine.system_path("/usr/local/cuda/lib64/" + name));
+  return choices;
+}
+
+Strings paddle_nccl(const InstalledPackages& packages, const Machine& machine) {
+  return paddle_search(packages, machine, "nccl",
+                       paddle_uses_wheels(packages) ? Strings{"libnccl.so", "libnccl.so.2"} : Strings{"libnccl.so"});
+}
+
+Strings tensorflow_cuda_libraries(const InstalledPackages& packages, const Machine& /*machine*/) {
+  const auto path = packages.file("tensorflow/python/platform/build_info.py");
+  if (!path || !has(read_text(*path).value_or(""), "'cuda_version', '12.")) return {};
+  return words("libcudart.so.12 libcublas.so.12 libcublasLt.so.12 libcufft.so.11 libcusolver.so.11 libcusparse.so.12");
+}
+
+Strings vllm_collectives(const InstalledPackages& packages, const Machine& machine) {
+  if (std::string named = machine.get("VLLM_NCCL_SO_PATH"); !named.empty()) return {named};
+  // It asks PyTorch which platform that was built for.
+  const auto path = packages.file("torch/version.py");
+  Strings choices;
+  for_each_line(path ? read_text(*path).value_or("") : "", [&](std::string_view line) {
+    if (trim(line).ends_with("None")) return;
+    if (line.starts_with("cuda")) choices.insert(choices.begin(), "libnccl.so.2");
+    if (line.starts_with("hip")) choices.emplace_back("librccl.so.1");
+  });
+  if (!choices.empty()) return {choices.front()};
+  if (packages.file("torch/lib/libtorch_hip.so")) return {"librccl.so.1"};
+  return packages.file("torch/lib/libtorch_cuda.so") ? Strings{"libnccl.so.2"} : Strings{};
+}
+
+}  // namespace gpudeps

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "packages/distribution.h"
+#include "packages/python_environment.h"
+
+namespace gpudeps {
+
+/// A requirement, and the installed distribution that states it.
+struct Dependency {
+  const Distribution* of = nullptr;
+  Requirement on;
+};
+
+/// The distributions of one environment, by name, by file and by what they require. Each is read when first needed.
+class WheelIndex {
+ public:
+  explicit WheelIndex(const PythonEnvironment& environment);
+  WheelIndex(const WheelIndex&) = delete;
+  WheelIndex& operator=(const WheelIndex&) = delete;
+
+  const std::vector<Distribution>& all() const { return distributions_; }
+  const Distribution* find(std::string_view name) const;
+  /// The distribution whose RECORD lists a shared object or an archive, which need not exist any more.
+  const Distribution* owner_of(const std::string& path);
+  const std::vector<Dependency>& dependencies();
+  /// Those on one distribution, without the ones that only an extra has.
+  std::vector<Dependency> requirements_on(const std::string& name);
+
+ private:
+  std::vector<Distribution> distributions_;
+  std::optional<std::unordered_map<std::string, const Distribution*>> owners_;
+  std::optional<std::vector<Dependency>> dependencies_;
+};
+
+}  // namespace gpudeps
