@@ -41,6 +41,7 @@ function(install_linked_licenses folder)
   set(packages_cli11 libcli11-dev cli11-devel cli11)
   set(packages_fmt libfmt-dev fmt)
   set(packages_json nlohmann-json3-dev json-devel nlohmann-json)
+  set(packages_toml libtomlplusplus-dev tomlplusplus-devel tomlplusplus)
   set(
     packages_zlib
     zlib1g-dev

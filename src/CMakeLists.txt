@@ -31,7 +31,7 @@ foreach(source IN LISTS sources)
   get_filename_component(folder "${source}" DIRECTORY)
   set_property(SOURCE "${source}" PROPERTY UNITY_GROUP "${folder}")
 endforeach()
-set_property(SOURCE cli/options.cpp report/json.cpp packages/packages.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+set_property(SOURCE cli/options.cpp report/json.cpp packages/packages.cpp util/toml.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 file(RELATIVE_PATH modules_from_program "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/gpudeps/modules")
 set_property(

@@ -7,6 +7,7 @@ include(FetchContent)
 set(row_cli11 CLIUtils/CLI11 cbd58a3696887b34c70949aef21a71735a0c2ad5 libcli11-dev cli11-devel) # 2.7.2
 set(row_fmt fmtlib/fmt 1be298e1bd68957e4cd352e1f676f00e07dcfb57 libfmt-dev fmt-devel) # 12.2.0
 set(row_json nlohmann/json 9cca280a4d0ccf0c08f47a99aa71d1b0e52f8d03 nlohmann-json3-dev json-devel) # 3.11.3
+set(row_toml marzer/tomlplusplus 30172438cee64926dc41fdd9c11fb3ba5b2ba9de libtomlplusplus-dev tomlplusplus-devel) # 3.4.0
 set(row_zlib madler/zlib 51b7f2abdade71cd9bb0e7a373ef2610ec6f9daf zlib1g-dev zlib-static) # 1.3.1
 set(row_zstd facebook/zstd 794ea1b0afca0f020f4e57b6732332231fb23c70 libzstd-dev libzstd-static) # 1.5.6
 set(row_googletest google/googletest 52eb8108c5bdec04579160ae17225d66034bd723 libgmock-dev gmock-devel) # 1.17.0
@@ -34,6 +35,12 @@ function(use_system_libraries)
   find_package(CLI11 2.1 CONFIG QUIET)
   find_package(fmt 9 CONFIG QUIET)
   find_package(nlohmann_json 3.11 CONFIG QUIET)
+  # Its config package would link a shared library. src/util/toml.cpp compiles the headers instead.
+  find_path(toml_INCLUDE_DIR toml++/toml.h)
+  if(toml_INCLUDE_DIR)
+    add_library(system::toml INTERFACE IMPORTED)
+    target_include_directories(system::toml INTERFACE "${toml_INCLUDE_DIR}")
+  endif()
   find_c_library(zlib zlib.h z)
   find_c_library(zstd zstd.h zstd)
   # A distribution's package shares fmt, and compiles faster for it. Any other build may run where there is none.
@@ -46,6 +53,7 @@ function(use_system_libraries)
     CLI11::CLI11
     ${fmt}
     nlohmann_json::nlohmann_json
+    system::toml
     system::zlib
     system::zstd
   )
@@ -145,6 +153,7 @@ set(
   cli11
   fmt
   json
+  toml
   zlib
   zstd
 )

@@ -16,7 +16,7 @@ new_environment() {
 works_from_environment() {
   rm -rf copy
   works_from_prefix "$PWD/environment"
-  ls environment/lib/*/site-packages/gpudeps-*.dist-info/licenses/{LICENSE,cli11,fmt,json}
+  ls environment/lib/*/site-packages/gpudeps-*.dist-info/licenses/{LICENSE,cli11,fmt,json,toml}
 }
 
 test_pip_installs_a_portable_wheel() {
@@ -92,13 +92,13 @@ test_the_pinned_libraries_build_the_command() {
   rm -rf copy tree
   works_from_prefix "$PWD/prefix"
   equal "$(ls prefix)" $'bin\nshare'
-  ls prefix/share/doc/gpudeps/licenses/{cli11/LICENSE,fmt/LICENSE,json/LICENSE.MIT,zlib/LICENSE,zstd/LICENSE}
+  ls prefix/share/doc/gpudeps/licenses/{cli11/LICENSE,fmt/LICENSE,json/LICENSE.MIT,toml/LICENSE,zlib/LICENSE,zstd/LICENSE}
 }
 
 test_the_aarch64_command_reads_a_real_nccl() {
   need aarch64-linux-gnu-g++ qemu-aarch64 apt-get
   copy_checkout
-  copy/scripts/unpack-packages arm64 arm64 libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev libzstd-dev
+  copy/scripts/unpack-packages arm64 arm64 libcli11-dev libfmt-dev nlohmann-json3-dev libtomlplusplus-dev zlib1g-dev libzstd-dev
   cmake -S copy -B tree -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
     -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_PREFIX_PATH="$PWD/arm64/usr" -DGPUDEPS_DEPENDENCIES=SYSTEM
   cmake --build tree --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"

@@ -1,0 +1,2 @@
+#define TOML_IMPLEMENTATION
+#include "util/toml.h"
