@@ -67,13 +67,14 @@ int run_compare(const Options& options, Host& host, Console& console) {
   add_fixes(host.machine, findings);
 
   const std::string compared = what_was_compared(comparison);
+  // The page comes first, since a reader such as head may end the run while it prints.
+  if (options.html) replace_file(page_path, cluster_page(comparison, findings, compared).markup);
   if (options.json) {
     console.out.line(to_json(findings));
   } else {
     print(console.out, findings);
     print_summary(console.out, findings, compared);
   }
-  if (options.html) replace_file(page_path, cluster_page(comparison, findings, compared).markup);
   return status_of(findings, options.strict);
 }
 

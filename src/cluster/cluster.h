@@ -18,8 +18,7 @@ struct Cluster {
     std::string source;
     uint64_t line;
     std::string problem;
-    /// Nothing in the input looks like a report.
-    bool is_whole_input = false;
+    std::string advice;
   };
 
   /// Adds the reports in a launcher's output. Several ranks on one host are one node.

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "catalog/catalog.h"
+#include "fs/paths.h"
 #include "util/limits.h"
 
 namespace gpudeps {
@@ -101,6 +102,20 @@ void add_listing(const Json& report, NodeReport& node) {
   node.setup["driver"] = driver.empty() ? std::set<std::string>() : std::set{driver};
 }
 
+/// `"torch 2.9.1+cpu for cpu will not use the GPU"`, with the quotes. The cause of a fault is among the findings.
+std::string verdict_in(const Json& verdict) {
+  const std::string starts = text_at(verdict, "starts");
+  const std::string uses_gpu = text_at(verdict, "uses_gpu");
+  const std::string build = text_at(verdict, "built_for");
+  Strings parts{name_of(text_at(verdict, "name")), text_at(verdict, "version"), build.empty() ? "" : "for " + build};
+  if (starts != "true") parts.emplace_back(starts.empty() ? "may not start, and" : "will not start");
+  if (starts != "false" && uses_gpu.empty()) parts.emplace_back("may use the GPU");
+  if (starts != "false" && !uses_gpu.empty())
+    parts.emplace_back(uses_gpu == "true" ? "will use the GPU" : "will not use the GPU");
+  std::erase(parts, "");
+  return '"' + join(parts, " ") + '"';
+}
+
 ReportedFinding finding_in(const Json& object) {
   ReportedFinding finding{text_at(object, "code"), text_at(object, "severity"), text_at(object, "message"),
                           text_at(object, "fix")};
@@ -121,7 +136,8 @@ std::string reason_against(const Json& report) {
   }
   if (array_at(report, "covers").size() > limits::covered_libraries)
     return "its libraries are past the limit of " + std::to_string(limits::covered_libraries);
-  for (const auto& [list, key] : {std::pair{"installs", "library"}, std::pair{"findings", "code"}}) {
+  for (const auto& [list, key] :
+       {std::pair{"installs", "library"}, std::pair{"findings", "code"}, std::pair{"verdicts", "name"}}) {
     if (report.contains(list) && !report[list].is_array()) return std::string("its ") + list + " are no list";
     for (const Json& entry : array_at(report, list)) {
       if (text_at(entry, key).empty()) return std::string("one of its ") + list + " names no " + key;
@@ -132,14 +148,22 @@ std::string reason_against(const Json& report) {
 
 }  // namespace
 
-ParsedReport parse_report(const std::string& text) {
-  const Json report = Json::parse(text, nullptr, /*allow_exceptions=*/false);
-  if (report.is_discarded()) return InvalidJson{};
+ParsedReport parse_report(std::string_view text) {
+  Json report;
+  try {
+    report = Json::parse(text);
+  } catch (const Json::exception& error) {
+    if (!has(error.what(), "UTF-8")) return InvalidJson{{"the report is garbled"}};
+    return InvalidJson{{"the report is not in UTF-8", "convert it to UTF-8 with iconv, and compare again"}};
+  }
   if (!report.contains("schema") || (!report.contains("installs") && !report.contains("findings"))) return NoReport{};
-  if (std::string reason = reason_against(report); !reason.empty()) return UnusableReport{std::move(reason)};
+  if (std::string reason = reason_against(report); !reason.empty()) return Damage{std::move(reason)};
 
   NodeReport node{text_at(report, "host")};
   if (report.contains("installs")) add_listing(report, node);
+  // Releases up to 0.2 give no verdicts, and so do not cover them.
+  if (report.contains("verdicts")) node.setup["verdict"];
+  for (const Json& verdict : array_at(report, "verdicts")) node.setup["verdict"].insert(verdict_in(verdict));
   for (const Json& finding : array_at(report, "findings")) node.findings.push_back(finding_in(finding));
   return node;
 }

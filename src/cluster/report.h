@@ -5,12 +5,14 @@
 #include <string>
 #include <variant>
 
+#include "cluster/damage.h"
 #include "util/text.h"
 
 namespace gpudeps {
 
 /// What a node has of each subject that its report covers, such as "NCCL" to {"2.28.9 (CUDA 13.0)"}. The set is empty
-/// if it has none. A subject is the driver, a library or a kind of plugin. Paths are left out, since they may differ.
+/// if it has none. A subject is the driver, a library, a kind of plugin, or doctor's verdicts. Paths are left out,
+/// since they may differ.
 using Setup = std::map<std::string, std::set<std::string>>;
 
 /// A finding as a node reported it, perhaps with a later release's code.
@@ -33,19 +35,17 @@ struct ReportedFinding {
 /// What `compare` takes from one report of `list` or `doctor`.
 struct NodeReport {
   std::string host;
-  /// Empty in a report of `doctor`.
   Setup setup;
   std::vector<ReportedFinding> findings;
 };
 
-struct InvalidJson {};
+struct InvalidJson {
+  Damage damage;
+};
 /// Valid JSON of some other program.
 struct NoReport {};
-struct UnusableReport {
-  std::string reason;
-};
-using ParsedReport = std::variant<NodeReport, InvalidJson, NoReport, UnusableReport>;
+using ParsedReport = std::variant<NodeReport, InvalidJson, NoReport, Damage>;
 
-ParsedReport parse_report(const std::string& text);
+ParsedReport parse_report(std::string_view text);
 
 }  // namespace gpudeps

@@ -116,16 +116,12 @@ Finding divided_ranks(const Comparison& comparison) {
 }
 
 Finding unusable_input(const Cluster::BadLine& bad) {
-  const char* advice = bad.is_whole_input
-                           ? "run gpudeps again where this file came from, and look at its errors"
-                           : "collect the reports again with the launcher's labels on: srun -l, mpiexec -l, mpirun "
-                             "--tag-output in Open MPI 4, or mpirun --output tag:raw in Open MPI 5";
   return {"damaged-file",
           Severity::error,
           "",
           fmt::format("{}, line {}: {}", bad.source, bad.line, bad.problem),
           {{"input", bad.source, "", ""}},
-          {Advice{advice}}};
+          {Advice{bad.advice}}};
 }
 
 }  // namespace

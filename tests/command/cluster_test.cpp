@@ -109,6 +109,43 @@ TEST_F(Nodes, EachFindingOfDoctorIsGivenOnceWithItsHosts) {
               AllOf(HasSubstr("nodes       n[9-10]\n"), Not(HasSubstr("mismatch"))));
 }
 
+TEST_F(Nodes, VerdictsAreComparedAmongTheReportsThatHaveThem) {
+  const auto node = [](const std::string& host, const Json& starts, const Json& uses_gpu) {
+    const Json verdict{
+        {"name", "/" + host + "/train"}, {"built_for", "cuda"}, {"starts", starts}, {"uses_gpu", uses_gpu}};
+    return Json{{"schema", 1}, {"host", host}, {"findings", Json::array()}, {"verdicts", Json::array({verdict})}}
+        .dump();
+  };
+  const std::string alike =
+      node("a", true, true) + node("b", true, true) + R"({"schema":1,"host":"old","findings":[]})";
+  EXPECT_THAT(findings(alike), IsEmpty());
+  EXPECT_THAT(findings(alike + first_release({"a", "z"})), IsEmpty());
+  EXPECT_THAT(findings(alike + node("c", true, false) + node("d", false, false) + node("e", nullptr, nullptr) +
+                       R"({"schema":1,"host":"f","findings":[],"verdicts":[]})"),
+              ElementsAre("node-mismatch c,d,e,f"));
+  EXPECT_THAT(
+      gpudeps({"compare", "-"}, alike + node("c", true, false)).out,
+      HasSubstr(R"(c: verdict "train for cuda will not use the GPU" in place of verdict "train for cuda will use)"));
+}
+
+TEST_F(Nodes, APageKeepsItsPermissionsAndIsWrittenThoughNobodyReadsTheOutput) {
+  std::string job;
+  for (int host = 0; host < 2000; ++host) job += R"({"schema":1,"host":"cut off)" + std::string("\n");
+  write("job", first_release({"a"}) + job);
+  const std::string compare = quoted_path(GPUDEPS_PROGRAM) + " compare job --html page.html | true";
+  write("page.html", "an earlier one");
+  EXPECT_EQ(shell("chmod 600 page.html; umask 022; " + compare + "; stat -c %a page.html").out, "600\n");
+  EXPECT_THAT(bytes_of("page.html"), HasSubstr("</html>"));
+  EXPECT_EQ(shell("chmod 644 page.html; umask 077; " + compare + "; stat -c %a page.html").out, "644\n");
+  EXPECT_EQ(shell("rm page.html; umask 027; " + compare + "; stat -c %a page.html").out, "640\n");
+}
+
+TEST_F(Nodes, TheDraftOfAKilledRunIsNotInTheWayOfOneWithTheSameProcessId) {
+  write("job", first_release({"a"}));
+  shell(": >.gpudeps-$$; exec " + quoted_path(GPUDEPS_PROGRAM) + " compare job --html page.html");
+  EXPECT_THAT(bytes_of("page.html"), HasSubstr("</html>"));
+}
+
 TEST_F(Nodes, APageChangesNeitherOutputNorStatus) {
   const std::string job = first_release({"a", "b"}) + first_release({"c"}, "2.22.3");
   write("page.html", "an earlier one");

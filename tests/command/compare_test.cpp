@@ -217,6 +217,47 @@ TEST_F(Compare, ALineCutAnywhereIsReportedWithItsPlace) {
               ElementsAre(HasSubstr("line 2: the report is garbled")));
 }
 
+TEST_F(Compare, TheOrderAndSpellingOfKeysDoNotCount) {
+  for (const std::string& first : Strings{R"("rack":"a1")", R"("plugins":[])", R"("meta":{"schema":2,"x":[1e+3,null]})",
+                                          R"("note":")" + std::string(9000, '{') + '"'}) {
+    EXPECT_THAT(verdict(a + "\n{" + first + "," + odd.substr(1) + "\n" + b), ElementsAre("odd")) << first;
+  }
+  EXPECT_THAT(verdict(a + replace_all(odd, "schema", "\\u0073chema") + b), ElementsAre("odd"));
+  EXPECT_THAT(verdict(a + R"({"report":)" + Json::parse(odd).dump(1, '\t') + "}" + b), ElementsAre("odd"));
+  EXPECT_THAT(verdict(Json{Json::parse(a), Json::parse(odd), Json::parse(b)}.dump(2)), ElementsAre("odd"));
+}
+
+TEST_F(Compare, ASortedReportThatIsCutOffAtAnyLineGetsOneComplaint) {
+  fake("nccl", "2.26.2", "tree");
+  for (const Strings& command : {Strings{"list", "tree"}, Strings{"doctor", "tree"}}) {
+    const Strings lines = split(report(command).dump(2), "\n");
+    for (auto cut = lines.begin() + 2; cut < lines.end(); ++cut) {
+      for (const std::string& rest : {std::string(), b}) {
+        EXPECT_THAT(verdict(a + "\n" + join({lines.begin(), cut}, "\n") + "\n" + rest),
+                    ElementsAre(AllOf(HasSubstr("line 2: "), HasSubstr("cut off"))))
+            << *cut;
+      }
+    }
+  }
+}
+
+TEST_F(Compare, AReportInAnotherEncodingIsNamedWhereverItStands) {
+  write("odd", Json::parse(replace_all(odd, "libnccl", "é")).dump(2) + "\n");
+  const std::map<std::string, std::string> causes{{"gzip", "compressed with gzip"},
+                                                  {"iconv -f UTF-8 -t UTF-16", "UTF-16"},
+                                                  {"iconv -f UTF-8 -t UTF-16BE", "UTF-16"},
+                                                  {"iconv -f UTF-8 -t UTF-32LE", "UTF-32"},
+                                                  {"iconv -f UTF-8 -t LATIN1", "not in UTF-8"},
+                                                  {R"(sed 's/":/"\x1b[0m:/')", "colour codes"},
+                                                  {R"(sed 's/"/\\"/g; s/.*/{"log":"&"}/')", "inside a JSON string"}};
+  for (const auto& [filter, cause] : causes) {
+    const std::string saved = shell(filter + " <odd").out;
+    EXPECT_THAT(refusal(saved), HasSubstr(cause));
+    EXPECT_THAT(verdict(a + "\n" + saved + b), ElementsAre(HasSubstr(cause)));
+    EXPECT_THAT(gpudeps({"compare", "-"}, a + saved + b).out, AllOf(HasSubstr("2 nodes"), Not(HasSubstr("labels"))));
+  }
+}
+
 TEST_F(Compare, ALaterReleasesKeysAreReadButAnotherSchemaOrCommandIsNamed) {
   Json later = Json::parse(odd);
   later["more"] = {{"nested", {1, 2}}};
@@ -229,7 +270,6 @@ TEST_F(Compare, ALaterReleasesKeysAreReadButAnotherSchemaOrCommandIsNamed) {
 
 TEST_F(Compare, InputWithoutReportsOrPastALimitIsRefused) {
   EXPECT_THAT(refusal("srun: error: no nodes\n"), HasSubstr("holds no report"));
-  EXPECT_THAT(refusal(std::string("\xff\xfe{\0", 4)), HasSubstr("UTF-16"));
   EXPECT_THAT(refusal("{\"schema\":1,\"a\":" + std::string(100, '[')),
               HasSubstr("line 1: the report is past the limit of 64 levels"));
   EXPECT_THAT(refusal(R"({"schema":1,"a":")" + std::string(limits::report_bytes, 'x')), HasSubstr("past the limit"));

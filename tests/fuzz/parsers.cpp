@@ -64,7 +64,7 @@ bool parse_python(const std::string& bytes) { return contains(certain_statements
 bool parse_reports(const std::string& bytes) {
   std::istringstream input(bytes);
   bool is_whole = true;
-  const ReportSink sink{[](const NodeReport&) {}, [&](uint64_t, const std::string&) { is_whole = false; }};
+  const ReportSink sink{[](const NodeReport&) {}, [&](uint64_t, const Damage&) { is_whole = false; }};
   return accepts([&] { read_reports(input, sink); }) && is_whole;
 }
 
