@@ -38,7 +38,8 @@ Target target_from(const Options& options) {
   if (options.driver) {
     target.driver = Driver::parse(*options.driver, "--driver");
     if (!target.driver)
-      throw InputError("--driver " + *options.driver + ": it is no driver version, such as 580.65.06");
+      throw InputError("--driver " + *options.driver +
+                       ": it is no driver version, such as 580.65.06; 12.4 and 12040 are releases of CUDA");
   }
   return target;
 }

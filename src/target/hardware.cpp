@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "fs/paths.h"
+#include "target/container.h"
 #include "target/subprocess.h"
 
 namespace gpudeps {
@@ -18,16 +17,26 @@ Gpu amd_gpu(const Version& target) {
   return {0, "gfx" + std::to_string(target[0]) + digits[target[1] % 16] + digits[target[2] % 16]};
 }
 
-uint64_t kfd_property(const std::string& properties, std::string_view name) {
-  const Strings fields = words(properties);
-  const auto key = std::ranges::find(fields, name);
-  return fields.end() - key < 2 ? 0 : to_number(*(key + 1)).value_or(0);
-}
-
 std::vector<Gpu> architectures_of(const std::vector<Device>& devices) {
   std::vector<Gpu> gpus;
-  for (const Device& device : devices) add_once(gpus, device.gpu);
+  for (const Device& device : devices) {
+    if (device.gpu != Gpu{}) add_once(gpus, device.gpu);
+  }
   return gpus;
+}
+
+/// The variables that choose among a maker's GPUs. Each counts those that the one before it leaves.
+std::vector<std::pair<std::string, ListReader>> choosers(const Machine& machine, bool is_nvidia) {
+  if (is_nvidia) return {{"CUDA_VISIBLE_DEVICES", ListReader::cuda}};
+  const bool has_own = machine.environment.contains("HIP_VISIBLE_DEVICES");
+  return {{"ROCR_VISIBLE_DEVICES", ListReader::rocr},
+          {has_own ? "HIP_VISIBLE_DEVICES" : "CUDA_VISIBLE_DEVICES", ListReader::hip}};
+}
+
+/// The UUID of a MIG instance does not tell which GPU it is a part of, and the kernel's files can lack a GPU's own.
+bool is_beyond_telling(const std::vector<Device>& devices, const std::string& list) {
+  const auto lacks_uuid = [](const Device& device) { return device.uuid.empty() || has(device.uuid, "?"); };
+  return has(lower(list), "mig-") || (has(lower(list), "gpu-") && std::ranges::any_of(devices, lacks_uuid));
 }
 
 }  // namespace
@@ -35,7 +44,7 @@ std::vector<Gpu> architectures_of(const std::vector<Device>& devices) {
 std::optional<Driver> Driver::parse(std::string_view text, const std::string& source) {
   text = trim(text);
   const auto version = Version::parse(text);
-  if (!version || (*version)[0] < 100) return std::nullopt;
+  if (!version || (*version)[0] < 100 || (*version)[0] > 999) return std::nullopt;
   return Driver{std::string(text), (*version)[0], source};
 }
 
@@ -79,24 +88,69 @@ const std::vector<Strings>& Hardware::nvidia_smi() {
   return rows;
 }
 
-std::vector<Device> Hardware::leave_visible(const std::vector<Device>& devices, const std::string& variable) {
-  if (devices.empty() || !machine_.environment.contains(variable)) return devices;
-  std::vector<Device> visible = visible_devices(devices, machine_.get(variable));
-  if (visible.empty()) add_once(obstacles_, variable + " hides every GPU");
-  return visible;
+bool Hardware::has_card(bool is_nvidia) const {
+  if (is_nvidia) {
+    return !pci_cards(machine_, true).empty() || !nvidia_cards(machine_).empty() || is_jetson(machine_) ||
+           (is_wsl(machine_) && is_present(machine_.system_path("/usr/lib/wsl/lib/libcuda.so.1")));
+  }
+  // The topology tells a display chip more surely than a PCI id does, but it lacks a card that amdgpu does not hold.
+  const std::vector<KfdNode> nodes = kfd_nodes(machine_);
+  const auto computes = [](const KfdNode& node) { return node.target && !node.is_display_chip(); };
+  return std::ranges::any_of(nodes, computes) ||
+         std::ssize(pci_cards(machine_, false)) > std::ranges::count_if(nodes, &KfdNode::is_display_chip);
 }
 
-std::vector<Gpu> Hardware::nvidia_gpus() {
+std::vector<Device> Hardware::nvidia_devices() {
   std::vector<Device> devices;
   for (const Strings& row : nvidia_smi()) {
-    if (const auto gpu = Gpu::parse(row[0]); gpu && has(row[0], ".")) devices.push_back({*gpu, row[2]});
+    devices.push_back({has(row[0], ".") ? Gpu::parse(row[0]).value_or(Gpu{}) : Gpu{}, row[2]});
   }
-  const std::string list = lower(machine_.get("CUDA_VISIBLE_DEVICES"));
-  // The UUID of a MIG instance does not tell which GPU it is a part of.
-  if (has(list, "mig-")) return architectures_of(devices);
-  const std::vector<Gpu> visible = architectures_of(leave_visible(devices, "CUDA_VISIBLE_DEVICES"));
-  if (!visible.empty() && visible.size() < architectures_of(devices).size() && !has(list, "gpu-") &&
-      machine_.get("CUDA_DEVICE_ORDER") != "PCI_BUS_ID") {
+  if (!devices.empty()) return devices;
+  // The kernel's files tell no architecture. On a host, a node that is absent may yet be made.
+  const bool is_host = container_of(machine_) == Container::none;
+  for (const NvidiaCard& card : nvidia_cards(machine_)) {
+    if (refusal_of(card.node) == 0 || (is_host && !is_present(card.node))) devices.push_back({{}, card.uuid});
+  }
+  return devices;
+}
+
+Hardware::Selection Hardware::select(bool is_nvidia) {
+  std::vector<Device> devices = is_nvidia ? nvidia_devices() : amd_devices();
+  for (const auto& [variable, reader] : choosers(machine_, is_nvidia)) {
+    if (!machine_.environment.contains(variable)) continue;
+    const std::string list = machine_.get(variable);
+    if (asks_for_no_device(list) && (!devices.empty() || has_card(is_nvidia))) {
+      add_once(obstacles_, variable + " hides every GPU");
+      return {{}, Barrier{Barrier::Kind::hidden_on_purpose, variable}};
+    }
+    if (devices.empty() || (is_nvidia && is_beyond_telling(devices, list))) continue;
+    const std::string count = std::to_string(devices.size());
+    devices = visible_devices(devices, list, reader);
+    if (!devices.empty()) continue;
+    const auto kind = is_job_without_gpus(machine_) ? Barrier::Kind::job_has_none : Barrier::Kind::names_no_gpu;
+    return {{}, Barrier{kind, variable, count}};
+  }
+  return {devices};
+}
+
+std::optional<Barrier> Hardware::barrier(bool is_nvidia, bool has_libcuda) {
+  // This runs nvidia-smi, which loads what loads on demand, before the kernel's files are read.
+  auto by_variable = select(is_nvidia).barrier;
+  if (by_variable && by_variable->is_meant()) return by_variable;
+  const auto by_kernel =
+      is_nvidia ? nvidia_barrier(machine_, {has_libcuda, nvidia_smi().empty() && machine_.find_program("nvidia-smi")})
+                : amd_barrier(machine_);
+  return by_kernel ? by_kernel : by_variable;
+}
+
+size_t Hardware::gpu_count(bool is_nvidia) { return select(is_nvidia).devices.size(); }
+
+std::vector<Gpu> Hardware::amd_gpus() { return architectures_of(select(false).devices); }
+
+std::vector<Gpu> Hardware::nvidia_gpus() {
+  const std::vector<Gpu> visible = architectures_of(select(true).devices);
+  if (!visible.empty() && visible.size() < architectures_of(nvidia_devices()).size() &&
+      !has(lower(machine_.get("CUDA_VISIBLE_DEVICES")), "gpu-") && machine_.get("CUDA_DEVICE_ORDER") != "PCI_BUS_ID") {
     add_once(obstacles_,
              "CUDA_VISIBLE_DEVICES was read in the order of nvidia-smi, but CUDA counts the fastest GPU first unless "
              "CUDA_DEVICE_ORDER is PCI_BUS_ID");
@@ -108,7 +162,9 @@ std::optional<Version> Hardware::forced_target(uint64_t node) {
   const std::string for_all = "HSA_OVERRIDE_GFX_VERSION";
   for (const std::string& variable : {for_all + "_" + std::to_string(node), for_all}) {
     if (!machine_.environment.contains(variable)) continue;
-    const auto target = Version::parse(machine_.get(variable));
+    // The runtime reads it with sscanf, which passes over blanks before a number but not after.
+    const std::string value = machine_.get(variable);
+    const auto target = Version::parse(value.substr(std::min(value.find_first_not_of(" \t"), value.size())));
     if (target && target->size() == 3 && (*target)[0] <= 63 && (*target)[1] <= 255 && (*target)[2] <= 255)
       return target;
     add_once(invalid_variables_, variable);
@@ -117,28 +173,16 @@ std::optional<Version> Hardware::forced_target(uint64_t node) {
   return std::nullopt;
 }
 
-std::vector<Gpu> Hardware::amd_gpus() {
-  const std::string folder = machine_.system_path("/sys/class/kfd/kfd/topology/nodes");
-  std::set<uint64_t> nodes;
-  for (const std::string& name : names_in(folder)) {
-    if (const auto node = to_number(name)) nodes.insert(*node);
-  }
+std::vector<Device> Hardware::amd_devices() {
   std::vector<Device> devices;
-  for (const uint64_t node : nodes) {
-    const std::string properties = read_text(fmt::format("{}/{}/properties", folder, node)).value_or("");
-    if (properties.empty()) add_once(obstacles_, fmt::format("the AMD device {} is hidden from this process", node));
-    const auto code = static_cast<unsigned>(kfd_property(properties, "gfx_target_version"));
-    if (code == 0) continue;  // a CPU
-    const uint64_t id = kfd_property(properties, "unique_id");
-    devices.push_back({amd_gpu(forced_target(node).value_or(Version{code / 10000 % 100, code / 100 % 100, code % 100})),
-                       id == 0 ? "" : fmt::format("GPU-{:016x}", id)});
+  // The runtime numbers only the nodes that this process may use, CPUs among them.
+  uint64_t number = 0;
+  for (const KfdNode& node : kfd_nodes(machine_)) {
+    if (node.is_hidden || (!node.render_node.empty() && is_withheld(node.render_node))) continue;
+    if (node.target) devices.push_back({amd_gpu(forced_target(number).value_or(*node.target)), node.uuid});
+    ++number;
   }
-  // HIP chooses among those that the runtime below it leaves.
-  devices = leave_visible(devices, "ROCR_VISIBLE_DEVICES");
-  for (const char* variable : {"HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"}) {
-    if (!machine_.get(variable).empty()) return architectures_of(leave_visible(devices, variable));
-  }
-  return architectures_of(devices);
+  return devices;
 }
 
 }  // namespace gpudeps

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "catalog/version.h"
+#include "target/access.h"
 #include "target/machine.h"
 #include "target/visible_devices.h"
 
@@ -18,6 +19,7 @@ struct Driver {
   /// Where that was read.
   std::string source;
 
+  /// Nothing for CUDA's own numbers, such as 11.4 and 11040, which are easily taken for a driver's.
   static std::optional<Driver> parse(std::string_view text, const std::string& source);
   /// From a name such as libcuda.so.580.65.06 that `path` leads to. A stub and WSL's copy have none.
   static std::optional<Driver> of_libcuda(const std::string& path);
@@ -29,9 +31,15 @@ class Hardware {
   explicit Hardware(const Machine& machine) : machine_(machine) {}
 
   std::optional<Driver> kernel_driver();
-  /// Those that the variables of the vendor's runtime leave visible.
+  /// Whether this machine has a GPU of that maker, usable or not. A Ryzen's chip for the display does not count.
+  bool has_card(bool is_nvidia) const;
+  /// The architectures of those that the job and the variables of the vendor's runtime leave to this process.
   std::vector<Gpu> nvidia_gpus();
   std::vector<Gpu> amd_gpus();
+  /// How many GPUs those are.
+  size_t gpu_count(bool is_nvidia);
+  /// Nothing if a GPU of that maker can be used, or if there is none. `has_libcuda`: the loader finds libcuda.so.1.
+  std::optional<Barrier> barrier(bool is_nvidia, bool has_libcuda = true);
   /// Why something may be missing from the answers given so far.
   const Strings& obstacles() const { return obstacles_; }
   /// The HSA_OVERRIDE_GFX_VERSION variables that `amd_gpus` met, whose values make the ROCm runtime refuse to start.
@@ -41,7 +49,15 @@ class Hardware {
   /// The compute capability, the driver and the UUID of each GPU.
   const std::vector<Strings>& nvidia_smi();
   std::optional<Version> forced_target(uint64_t node);
-  std::vector<Device> leave_visible(const std::vector<Device>& devices, const std::string& variable);
+  /// Before any variable chooses among them.
+  std::vector<Device> nvidia_devices();
+  std::vector<Device> amd_devices();
+  struct Selection {
+    std::vector<Device> devices;
+    /// The variable that leaves none.
+    std::optional<Barrier> barrier;
+  };
+  Selection select(bool is_nvidia);
 
   const Machine& machine_;
   std::optional<std::vector<Strings>> nvidia_smi_;

@@ -11,8 +11,14 @@ struct Device {
   std::string uuid;
 };
 
+/// Who reads a list of devices. Each has rules of its own for an odd entry.
+enum class ListReader : uint8_t { cuda, rocr, hip };
+
 /// What a value of CUDA_VISIBLE_DEVICES or its like leaves, in its order. It lists indexes and starts of UUIDs, and
-/// ends at the first entry that names no new device.
-std::vector<Device> visible_devices(const std::vector<Device>& devices, std::string_view list);
+/// ends at the first entry that names no device.
+std::vector<Device> visible_devices(const std::vector<Device>& devices, std::string_view list, ListReader reader);
+
+/// Whether it is one of the usual ways to ask for the CPU.
+bool asks_for_no_device(std::string_view list);
 
 }  // namespace gpudeps

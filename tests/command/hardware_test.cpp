@@ -102,7 +102,7 @@ TEST_F(GpusAndDrivers, AnAmdGpuThatAVariableHidesIsLeftOut) {
 TEST_F(GpusAndDrivers, AnNvidiaGpuThatAVariableHidesIsLeftOut) {
   install("nccl", "3.26.2", ".nv_fatbin", fatbin({"sm_80"}));
   script("bin/nvidia-smi", "echo '8.6, 580.65.06, GPU-aa11'; echo '6.1, 580.65.06, GPU-bb22'");
-  for (const char* list : {"0", "GPU-aa", "0,-1,1", "", "NoDevFiles"}) {
+  for (const char* list : {"0", "GPU-aa", "0,-1,1", ""}) {
     set("CUDA_VISIBLE_DEVICES", list);
     EXPECT_THAT(alarms({"a"}), IsEmpty()) << list;
   }
@@ -127,6 +127,7 @@ TEST_F(GpusAndDrivers, AnOverrideThatRocmRefusesIsAnError) {
     EXPECT_EQ(only_alarm("invalid-variable", {"a"})["fix"], "unset HSA_OVERRIDE_GFX_VERSION") << value;
   }
   EXPECT_THAT(for_gpu("gfx1100"), IsEmpty());
+  amd_node(0, "gfx_target_version 0\n");
   set("HSA_OVERRIDE_GFX_VERSION_1", "11.0.0");
   EXPECT_THAT(alarms({"a"}), IsEmpty());
 }
@@ -176,8 +177,6 @@ TEST_F(GpusAndDrivers, AmdGpusComeFromSysUnlessTheEnvironmentOverridesThem) {
   EXPECT_THAT(only_alarm("no-gpu-code", {"a"})["message"], HasSubstr("gfx90a"));
   set("HSA_OVERRIDE_GFX_VERSION", "10.3.0");
   EXPECT_THAT(report({"doctor", "a"})["findings"], IsEmpty());
-  write("sys/class/kfd/kfd/topology/nodes/2/name", "");
-  EXPECT_THAT(gpudeps({"doctor", "a"}).out, HasSubstr("is hidden"));
 }
 
 TEST_F(GpusAndDrivers, TheDriverMustReachTheFloorOfTheCudaMajor) {
