@@ -42,6 +42,7 @@ function(install_linked_licenses folder)
   set(packages_fmt libfmt-dev fmt)
   set(packages_json nlohmann-json3-dev json-devel nlohmann-json)
   set(packages_toml libtomlplusplus-dev tomlplusplus-devel tomlplusplus)
+  set(packages_minizip libminizip-dev minizip-compat minizip)
   set(
     packages_zlib
     zlib1g-dev
@@ -62,7 +63,7 @@ function(install_linked_licenses folder)
     if(${name}_source)
       string(REGEX REPLACE "[][*?]" "[\\0]" source "${${name}_source}")
       file(GLOB files "${source}/LICENSE" "${source}/LICENSE.*")
-    elseif(NOT GPUDEPS_STATIC AND name MATCHES "zlib|zstd")
+    elseif(NOT GPUDEPS_STATIC AND name MATCHES "minizip|zlib|zstd")
       continue()
     else()
       find_packaged_license(files ${packages_${name}})

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Shared by the scripts: getting what they need, and saying so. They run at the top of the checkout.
 
-libraries=(libcli11-dev libfmt-dev nlohmann-json3-dev libtomlplusplus-dev zlib1g-dev libzstd-dev libgtest-dev libgmock-dev)
+libraries=(libcli11-dev libfmt-dev nlohmann-json3-dev libtomlplusplus-dev libminizip-dev zlib1g-dev libzstd-dev libgtest-dev libgmock-dev)
 
 say() { printf '%s\n' "$*" >&2; }
 has() { command -v "$1" > /dev/null; }

@@ -8,6 +8,7 @@ set(row_cli11 CLIUtils/CLI11 cbd58a3696887b34c70949aef21a71735a0c2ad5 libcli11-d
 set(row_fmt fmtlib/fmt 1be298e1bd68957e4cd352e1f676f00e07dcfb57 libfmt-dev fmt-devel) # 12.2.0
 set(row_json nlohmann/json 9cca280a4d0ccf0c08f47a99aa71d1b0e52f8d03 nlohmann-json3-dev json-devel) # 3.11.3
 set(row_toml marzer/tomlplusplus 30172438cee64926dc41fdd9c11fb3ba5b2ba9de libtomlplusplus-dev tomlplusplus-devel) # 3.4.0
+set(row_minizip madler/zlib 51b7f2abdade71cd9bb0e7a373ef2610ec6f9daf libminizip-dev minizip-compat-devel) # 1.3.1
 set(row_zlib madler/zlib 51b7f2abdade71cd9bb0e7a373ef2610ec6f9daf zlib1g-dev zlib-static) # 1.3.1
 set(row_zstd facebook/zstd 794ea1b0afca0f020f4e57b6732332231fb23c70 libzstd-dev libzstd-static) # 1.5.6
 set(row_googletest google/googletest 52eb8108c5bdec04579160ae17225d66034bd723 libgmock-dev gmock-devel) # 1.17.0
@@ -41,6 +42,8 @@ function(use_system_libraries)
     add_library(system::toml INTERFACE IMPORTED)
     target_include_directories(system::toml INTERFACE "${toml_INCLUDE_DIR}")
   endif()
+  # Only zlib's minizip has this header. minizip-ng imitates the others.
+  find_c_library(minizip minizip/mztools.h minizip)
   find_c_library(zlib zlib.h z)
   find_c_library(zstd zstd.h zstd)
   # A distribution's package shares fmt, and compiles faster for it. Any other build may run where there is none.
@@ -54,6 +57,7 @@ function(use_system_libraries)
     ${fmt}
     nlohmann_json::nlohmann_json
     system::toml
+    system::minizip
     system::zlib
     system::zstd
   )
@@ -84,8 +88,8 @@ function(describe_missing out)
     string(APPEND fedora " ${package}")
   endforeach()
   set(advice "Install what is missing, or a newer release of it:\n  apt install${debian}\n  dnf install${fedora}\n")
-  if(GPUDEPS_STATIC AND missing MATCHES "zlib|zstd")
-    string(APPEND advice "With -DGPUDEPS_STATIC=OFF, a shared zlib and zstd will do.\n")
+  if(GPUDEPS_STATIC AND missing MATCHES "minizip|zlib|zstd")
+    string(APPEND advice "With -DGPUDEPS_STATIC=OFF, a shared minizip, zlib and zstd will do.\n")
   endif()
   set(${out} "${advice}" PARENT_SCOPE)
 endfunction()
@@ -118,6 +122,11 @@ function(use_fetched name source)
     add_subdirectory("${source}" "${binary}" EXCLUDE_FROM_ALL)
     target_include_directories(gpudeps_dependencies SYSTEM INTERFACE "${source}" "${binary}")
     target_link_libraries(gpudeps_dependencies INTERFACE zlibstatic)
+  elseif(name STREQUAL "minizip")
+    add_library(minizip STATIC "${source}/contrib/minizip/unzip.c" "${source}/contrib/minizip/ioapi.c")
+    target_link_libraries(minizip PRIVATE $<TARGET_NAME_IF_EXISTS:system::zlib> $<TARGET_NAME_IF_EXISTS:zlibstatic>)
+    target_include_directories(gpudeps_dependencies SYSTEM INTERFACE "${source}/contrib")
+    target_link_libraries(gpudeps_dependencies INTERFACE minizip)
   elseif(name STREQUAL "zstd")
     foreach(
       part
@@ -154,6 +163,7 @@ set(
   fmt
   json
   toml
+  minizip
   zlib
   zstd
 )
@@ -168,7 +178,7 @@ if(missing AND origin STREQUAL "SYSTEM")
   describe_missing(advice)
   message(FATAL_ERROR "With GPUDEPS_DEPENDENCIES=SYSTEM nothing is fetched. ${advice}")
 endif()
-if(missing MATCHES "zlib|zstd")
+if(missing MATCHES "minizip|zlib|zstd")
   enable_language(C)
 endif()
 foreach(name IN LISTS missing)

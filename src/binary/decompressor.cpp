@@ -1,36 +1,13 @@
 #include "binary/decompressor.h"
 
-#include <zlib.h>
 #include <zstd.h>
 
 #include <new>
 
+#include "binary/inflater.h"
+
 namespace gpudeps {
 namespace {
-
-class Zlib final : public Decompressor {
- public:
-  explicit Zlib(Region input) : Decompressor(std::move(input)) {
-    if (inflateInit(&stream_) != Z_OK) throw std::bad_alloc();
-  }
-  ~Zlib() override { inflateEnd(&stream_); }
-
- protected:
-  Progress step(std::span<char> input, std::span<char> output) override {
-    stream_.next_in = reinterpret_cast<Bytef*>(input.data());
-    stream_.avail_in = static_cast<uInt>(input.size());
-    stream_.next_out = reinterpret_cast<Bytef*>(output.data());
-    stream_.avail_out = static_cast<uInt>(output.size());
-    const int status = inflate(&stream_, Z_NO_FLUSH);
-    if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR) {
-      throw FormatError(std::string("corrupt: zlib says ") + zError(status));
-    }
-    return {input.size() - stream_.avail_in, output.size() - stream_.avail_out, status == Z_STREAM_END};
-  }
-
- private:
-  z_stream stream_{};
-};
 
 class Zstd final : public Decompressor {
  public:
@@ -53,7 +30,9 @@ class Zstd final : public Decompressor {
 
 }  // namespace
 
-std::unique_ptr<Decompressor> Decompressor::zlib(Region input) { return std::make_unique<Zlib>(std::move(input)); }
+std::unique_ptr<Decompressor> Decompressor::zlib(Region input) {
+  return std::make_unique<Inflater>(std::move(input), Inflater::Format::zlib);
+}
 std::unique_ptr<Decompressor> Decompressor::zstd(Region input) { return std::make_unique<Zstd>(std::move(input)); }
 
 std::string Decompressor::read(size_t length) {

@@ -15,7 +15,6 @@ class Decompressor {
   static std::unique_ptr<Decompressor> zstd(Region input);
 
   explicit Decompressor(Region input) : input_(std::move(input)) {}
-  Decompressor(const Decompressor&) = delete;
   Decompressor& operator=(const Decompressor&) = delete;
   virtual ~Decompressor() = default;
 
@@ -26,6 +25,8 @@ class Decompressor {
   bool ended() const { return ended_; }
 
  protected:
+  Decompressor(const Decompressor&) = default;
+
   struct Progress {
     size_t consumed;
     size_t produced;

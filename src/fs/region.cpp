@@ -14,17 +14,35 @@ namespace gpudeps {
 
 static_assert(std::endian::native == std::endian::little, "structures are read in the host's byte order");
 
-struct Region::Store {
-  Store() = default;
-  Store(const Store&) = delete;
-  Store& operator=(const Store&) = delete;
-  ~Store() {
-    if (descriptor >= 0) close(descriptor);
+namespace {
+
+class OpenFile {
+ public:
+  OpenFile(int descriptor, uint64_t size) : descriptor_(descriptor), size_(size) {}
+  OpenFile(const OpenFile&) = delete;
+  OpenFile& operator=(const OpenFile&) = delete;
+  ~OpenFile() { close(descriptor_); }
+
+  /// Tables are read a few bytes at a time, so the last few blocks are kept.
+  void read(uint64_t offset, std::span<std::byte> out) {
+    if ((offset % block_size) + out.size() > block_size) {
+      read_directly(offset, out);
+      return;
+    }
+    const uint64_t number = offset / block_size;
+    auto& slot = blocks_.at(number % blocks_.size());
+    if (slot.second.empty() || slot.first != number) {
+      std::string bytes(std::min(block_size, size_ - (number * block_size)), '\0');
+      read_directly(number * block_size, std::as_writable_bytes(std::span(bytes)));
+      slot = {number, std::move(bytes)};
+    }
+    std::memcpy(out.data(), slot.second.data() + (offset % block_size), out.size());
   }
 
-  void read_file(uint64_t offset, std::span<std::byte> out) const {
+ private:
+  void read_directly(uint64_t offset, std::span<std::byte> out) const {
     while (!out.empty()) {
-      const ssize_t count = pread(descriptor, out.data(), out.size(), static_cast<off_t>(offset));
+      const ssize_t count = pread(descriptor_, out.data(), out.size(), static_cast<off_t>(offset));
       if (count < 0) throw FormatError("reading failed: " + std::generic_category().message(errno));
       if (count == 0) throw FormatError("truncated while it was being read");
       out = out.subspan(static_cast<size_t>(count));
@@ -32,43 +50,14 @@ struct Region::Store {
     }
   }
 
-  /// Tables are read a few bytes at a time, so the last few blocks are kept.
-  std::string_view block(uint64_t number) const {
-    Block& slot = blocks.at(number % blocks.size());
-    if (slot.bytes.empty() || slot.number != number) {
-      std::string bytes(std::min(block_size, file_size - (number * block_size)), '\0');
-      read_file(number * block_size, std::as_writable_bytes(std::span(bytes)));
-      slot = {number, std::move(bytes)};
-    }
-    return slot.bytes;
-  }
-
-  void read_on_demand(uint64_t offset, std::span<std::byte> out) const {
-    while (!out.empty()) {
-      std::string& page = pages[offset / page_size];
-      if (page.empty()) page = reopen().peek(offset - (offset % page_size), page_size);
-      if (page.size() <= offset % page_size) throw FormatError("truncated while it was being read");
-      const size_t count = std::min(out.size(), page.size() - (offset % page_size));
-      std::memcpy(out.data(), page.data() + (offset % page_size), count);
-      out = out.subspan(count);
-      offset += count;
-    }
-  }
-
-  struct Block {
-    uint64_t number = 0;
-    std::string bytes;
-  };
   static constexpr uint64_t block_size = 2048;
-  static constexpr uint64_t page_size = 16384;
 
-  int descriptor = -1;
-  uint64_t file_size = 0;
-  mutable std::array<Block, 32> blocks;
-  std::string memory;
-  std::function<Region()> reopen;
-  mutable std::unordered_map<uint64_t, std::string> pages;
+  int descriptor_;
+  uint64_t size_;
+  std::array<std::pair<uint64_t, std::string>, 32> blocks_;
 };
+
+}  // namespace
 
 void require_at_most(uint64_t count, uint64_t limit, std::string_view what) {
   if (count > limit) {
@@ -77,29 +66,39 @@ void require_at_most(uint64_t count, uint64_t limit, std::string_view what) {
   }
 }
 
+Region::Region(uint64_t size, Read read) : read_(std::make_shared<const Read>(std::move(read))), size_(size) {}
+
 Region::Region(std::string bytes) : size_(bytes.size()) {
-  auto store = std::make_shared<Store>();
-  store->memory = std::move(bytes);
-  store_ = std::move(store);
+  read_ = std::make_shared<const Read>([bytes = std::move(bytes)](uint64_t offset, std::span<std::byte> out) {
+    std::memcpy(out.data(), bytes.data() + offset, out.size());
+  });
 }
 
 Region Region::owning(int descriptor, uint64_t size) {
-  auto store = std::make_shared<Store>();
-  store->descriptor = descriptor;
-  store->file_size = size;
-  Region region;
-  region.size_ = store->file_size;
-  region.store_ = std::move(store);
-  return region;
+  return {size, std::bind_front(&OpenFile::read, std::make_shared<OpenFile>(descriptor, size))};
 }
 
-Region Region::on_demand(std::function<Region()> open) {
-  Region region;
-  region.size_ = open().size();
-  auto store = std::make_shared<Store>();
-  store->reopen = std::move(open);
-  region.store_ = std::move(store);
-  return region;
+Region Region::in_pages(uint64_t size, uint64_t page_size, std::function<const std::string&(uint64_t)> page_at) {
+  return {size, [page_size, page_at = std::move(page_at)](uint64_t offset, std::span<std::byte> out) {
+            while (!out.empty()) {
+              const std::string& page = page_at(offset / page_size);
+              if (page.size() <= offset % page_size) throw FormatError("truncated while it was being read");
+              const size_t count = std::min(out.size(), page.size() - (offset % page_size));
+              std::memcpy(out.data(), page.data() + (offset % page_size), count);
+              out = out.subspan(count);
+              offset += count;
+            }
+          }};
+}
+
+Region Region::on_demand(const std::function<Region()>& open) {
+  static constexpr uint64_t page_size = 16384;
+  const auto pages = std::make_shared<std::unordered_map<uint64_t, std::string>>();
+  return in_pages(open().size(), page_size, [open, pages](uint64_t number) -> const std::string& {
+    std::string& page = (*pages)[number];
+    if (page.empty()) page = open().peek(number * page_size, page_size);
+    return page;
+  });
 }
 
 void Region::require(uint64_t offset, uint64_t length) const {
@@ -123,18 +122,7 @@ Region Region::from(uint64_t offset) const { return slice(offset, size_ - std::m
 
 void Region::copy(uint64_t offset, std::span<std::byte> out) const {
   require(offset, out.size());
-  if (out.empty()) return;
-  const uint64_t position = start_ + offset;
-  const uint64_t in_block = position % Store::block_size;
-  if (store_->reopen) {
-    store_->read_on_demand(position, out);
-  } else if (store_->descriptor < 0) {
-    std::memcpy(out.data(), store_->memory.data() + position, out.size());
-  } else if (in_block + out.size() <= Store::block_size) {
-    std::memcpy(out.data(), store_->block(position / Store::block_size).data() + in_block, out.size());
-  } else {
-    store_->read_file(position, out);
-  }
+  if (!out.empty()) (*read_)(start_ + offset, out);
 }
 
 std::string Region::peek(uint64_t offset, uint64_t length) const {

@@ -37,7 +37,9 @@ class Region {
   /// An open file, which is closed when no range of it is left.
   static Region owning(int descriptor, uint64_t size);
   /// The same bytes as `open` gives. It keeps all that it has read and holds no descriptor, so thousands may exist.
-  static Region on_demand(std::function<Region()> open);
+  static Region on_demand(const std::function<Region()>& open);
+  /// `page_at` gives a page by its number. What it gives need only last until it is called again.
+  static Region in_pages(uint64_t size, uint64_t page_size, std::function<const std::string&(uint64_t)> page_at);
 
   uint64_t size() const { return size_; }
   bool holds(uint64_t offset, uint64_t length) const { return offset <= size_ && length <= size_ - offset; }
@@ -69,10 +71,11 @@ class Region {
   }
 
  private:
-  struct Store;
+  using Read = std::function<void(uint64_t offset, std::span<std::byte> out)>;
+  Region(uint64_t size, Read read);
   void require(uint64_t offset, uint64_t length) const;
 
-  std::shared_ptr<const Store> store_;
+  std::shared_ptr<const Read> read_;
   uint64_t start_ = 0;
   uint64_t size_ = 0;
 };

@@ -15,6 +15,10 @@ constexpr uint64_t symbols = 1 << 23;
 constexpr uint64_t symbol_versions = 1 << 13;
 constexpr uint64_t function_bytes = 1 << 14;
 constexpr uint64_t archive_members = 1 << 18;
+constexpr uint64_t member_name_bytes = 1 << 10;
+/// A zip archive may expand to the larger of so many bytes and so many times its size.
+constexpr uint64_t expanded_zip_bytes = 1 << 28;
+constexpr uint64_t zip_expansion = 100;
 constexpr uint64_t device_code_entries = 1 << 21;
 constexpr uint64_t architectures = 1 << 10;
 constexpr uint64_t bundle_entries = 1 << 10;

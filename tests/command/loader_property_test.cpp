@@ -1,10 +1,12 @@
 // Random layouts, each started for real and in the model. GPUDEPS_LAYOUTS says how many; the seed is a layout's number.
 #include <sys/stat.h>
 
+#include <filesystem>
 #include <random>
 
 #include "binary/dynamic.h"
 #include "command/sandbox.h"
+#include "fs/layered_file_system.h"
 #include "loader/process.h"
 #include "support/samples.h"
 
@@ -20,6 +22,17 @@ static int show(struct dl_phdr_info* object, size_t size, void* unused) { return
 int main(int count, char** names) {
   for (int i = 1; i < count; ++i) if (!dlopen(names[i], RTLD_NOW)) puts("failed");
   return dl_iterate_phdr(show, 0);
+})";
+
+/// Takes the root, the working folder, two variables and the command. Anyone may change root in a user namespace.
+constexpr const char* root_changer = R"(
+#define _GNU_SOURCE
+#include <sched.h>
+#include <unistd.h>
+int main(int count, char** words) {
+  char* variables[] = {words[3], words[4], 0};
+  if ((chroot(words[1]) && (unshare(CLONE_NEWUSER) || chroot(words[1]))) || chdir(words[2])) return 99;
+  return execve(words[5], words + 5, variables);
 })";
 
 using Entries = std::vector<std::pair<int64_t, std::string>>;
@@ -132,25 +145,32 @@ class RandomLayouts : public Sandbox {
   }
 
   /// The files below w/ in the order of loading, after "failed" for each dlopen that fails; nothing if it cannot start.
-  std::optional<Strings> really_loaded(const std::string& app, const std::string& opened) {
+  std::optional<Strings> really_loaded(const std::string& app, const std::string& opened,
+                                       const std::string& launcher = "") {
     Machine surroundings = machine;
-    const std::string line = "LD_LIBRARY_PATH=" + quoted_path(machine.get("LD_LIBRARY_PATH")).substr(1) +
+    const std::string line = launcher + " LD_LIBRARY_PATH=" + quoted_path(machine.get("LD_LIBRARY_PATH")).substr(1) +
                              " LD_PRELOAD=" + quoted_path(machine.get("LD_PRELOAD")).substr(1) + " " + app + " " +
                              opened;
     machine.environment.clear();
+    if (!launcher.empty()) machine.working_folder = machine.root;
     const Outcome outcome = shell(line);
     machine = surroundings;
     if (outcome.status != 0) return std::nullopt;
     Strings files;
     for (const std::string& name : words(outcome.out, "\n")) {
       if (name == "failed") files.push_back(name);
-      if (contains(names, name_of(name))) files.push_back(machine.absolute(name));
+      if (contains(names, name_of(name))) files.push_back(join_path(machine.working_folder, name));
     }
     return files;
   }
 
-  std::optional<Strings> modelled(const std::string& app, const std::string& opened) {
-    Host host(machine);
+  static std::optional<Strings> tidied(std::optional<Strings> files) {
+    if (files) std::ranges::transform(*files, files->begin(), tidy_path);
+    return files;
+  }
+
+  std::optional<Strings> modelled(const Machine& where, const std::string& app, const std::string& opened) {
+    Host host(where);
     Process process(host, app);
     const auto failed_since = [&](Process::Mark mark) {
       return std::ranges::any_of(std::span(process.requests()).subspan(mark.requests), [](const Request& request) {
@@ -185,8 +205,8 @@ TEST_F(RandomLayouts, LoadAsTheRealLoaderLoadsThem) {
     lay_out(library, main);
     const std::string app = at(one_of({"w/d0/app", "w/deep/d4/app"}));
     const std::string opened = chance(50) ? one_of(names) : "";
-    const auto real = really_loaded(app, opened);
-    ASSERT_EQ(modelled(app, opened), real) << "seed " << seed;
+    const auto real = tidied(really_loaded(app, opened));
+    ASSERT_EQ(modelled(machine, app, opened), real) << "seed " << seed;
 
     const Json answer = report({"why", app});
     for (const Json& load : real ? answer["loads"] : Json::array()) {
@@ -197,6 +217,44 @@ TEST_F(RandomLayouts, LoadAsTheRealLoaderLoadsThem) {
     remove("w");
   }
   EXPECT_GT(with_nccl, count / 10);
+}
+
+// Each layout moves to the same path inside the image, so its absolute links and search paths lead nowhere on the host.
+TEST_F(RandomLayouts, LoadBelowARootAsTheyDoUnderChroot) {
+  const Template library(bytes_of(compile("library", "", "-shared -nostdlib" + Template::arguments())));
+  const Template main(bytes_of(compile("main", lister, "-ldl" + Template::arguments())));
+  const std::string launcher = compile("change-root", root_changer, "") + " " + at("image");
+  if (shell("unshare -U true").status != 0) GTEST_SKIP() << "this user cannot make a user namespace";
+  const std::string inside = at("image") + machine.root;
+  std::filesystem::create_directories(inside);
+  for (const std::string name : {"libc.so.6", "libdl.so.2"}) {
+    write("image/c/" + name, bytes_of(join_path(system_folder, name)));
+    link("image/usr/lib/" + name, "/c/" + name);
+  }
+  chmod(write("image/c/ld.so", bytes_of(Glibc::usual_path(host_cpu()))).c_str(), 0755);
+  link("image" + Glibc::usual_path(host_cpu()), "/../../c/ld.so");
+  link("image/usr/lib64", "lib");
+  link("image/proc/self/exe", at("w/d0/app"));
+
+  const uint64_t count = to_number(Machine::current().get("GPUDEPS_LAYOUTS")).value_or(150);
+  uint64_t with_libraries = 0;
+  for (uint64_t seed = 0; seed < count; ++seed) {
+    random.seed(seed);
+    lay_out(library, main);
+    const std::string app = at(one_of({"w/d0/app", "w/deep/d4/app"}));
+    const std::string opened = chance(50) ? one_of(names) : "";
+    std::filesystem::rename(at("w"), inside + "/w");
+    Machine image = machine;
+    image.root = "";
+    auto real = really_loaded(app, opened, launcher + quoted_path(image.working_folder));
+    const RootedFileSystem rooted(host_file_system(), at("image"));
+    const UseFileSystem use(rooted);
+    real = tidied(real);
+    ASSERT_EQ(modelled(image, app, opened), real) << "seed " << seed;
+    with_libraries += real && !real->empty() ? 1 : 0;
+    remove(inside + "/w");
+  }
+  EXPECT_GT(with_libraries, count / 10);
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ add_executable(write_seeds write_seeds.cpp)
 target_link_libraries(write_seeds PRIVATE fuzz_parsers)
 add_custom_target(fuzzers DEPENDS write_seeds)
 
-set(parsers "elf;archive;fatbin;hip;header;cache;record;python;reports")
+set(parsers "elf;archive;fatbin;hip;header;cache;record;python;reports;zip")
 foreach(parser IN LISTS parsers)
   add_executable(fuzz_${parser} fuzzer.cpp)
   target_compile_definitions(fuzz_${parser} PRIVATE "PARSER=\"${parser}\"")

@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "binary/hip_bundle.h"
+#include "binary/zip_contents.h"
 #include "catalog/binary.h"
 #include "catalog/headers.h"
 #include "cluster/launcher_output.h"
@@ -46,6 +47,12 @@ bool parse_hip(const std::string& bytes) {
          accepts([&] { read_kpack_paths(Region(bytes)); });
 }
 
+bool parse_zip(const std::string& bytes) {
+  return accepts([&] {
+    for (const Region& member : contents_of(read_zip(Region(bytes)))) member.peek(member.size() / 2, 100);
+  });
+}
+
 bool parse_header(const std::string& bytes) { return version_in_header(*find_library("nccl"), bytes).has_value(); }
 
 bool parse_cache(const std::string& bytes) {
@@ -73,9 +80,9 @@ bool parse_reports(const std::string& bytes) {
 const std::map<std::string, bool (*)(const std::string&)>& parsers() {
   // ELF files and archives come in by one door, and differ in their seeds.
   static const std::map<std::string, bool (*)(const std::string&)> all{
-      {"elf", parse_binary},     {"archive", parse_binary}, {"fatbin", parse_fatbin},       {"hip", parse_hip},
-      {"header", parse_header},  {"cache", parse_cache},    {"record", parse_wheel_record}, {"python", parse_python},
-      {"reports", parse_reports}};
+      {"elf", parse_binary},      {"archive", parse_binary}, {"fatbin", parse_fatbin},       {"hip", parse_hip},
+      {"header", parse_header},   {"cache", parse_cache},    {"record", parse_wheel_record}, {"python", parse_python},
+      {"reports", parse_reports}, {"zip", parse_zip}};
   return all;
 }
 

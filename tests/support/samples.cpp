@@ -11,7 +11,7 @@ namespace {
 uint32_t size32(const std::string& bytes) { return static_cast<uint32_t>(bytes.size()); }
 
 std::string compress_with(Compression method, const std::string& plain) {
-  std::string data(plain.size() + 1024, '\0');
+  std::string data(compressBound(plain.size()) + 1024, '\0');
   uLongf size = data.size();
   if (method == Compression::zlib) {
     compress(reinterpret_cast<Bytef*>(data.data()), &size, reinterpret_cast<const Bytef*>(plain.data()), plain.size());
@@ -76,6 +76,38 @@ std::string kpack_reference(const std::string& path) {
   return "\x82" + text("kernel_name") + text("lib/librccl.so") + text("kpack_search_paths") + "\x91" + text(path);
 }
 
+std::string zip_archive(const std::vector<ZipEntry>& entries, bool is_zip64) {
+  const auto narrow = [&](uint64_t number) { return is_zip64 ? UINT32_MAX : static_cast<uint32_t>(number); };
+  std::string body;
+  std::string directory;
+  for (const auto& [name, bytes, is_deflated, claimed_size] : entries) {
+    const std::string stream = compress_with(Compression::zlib, bytes);
+    const std::string data = is_deflated ? stream.substr(2, stream.size() - 6) : bytes;
+    const uint32_t size = claimed_size != 0 ? claimed_size : size32(bytes);
+    const auto crc = static_cast<uint32_t>(crc32(0, reinterpret_cast<const Bytef*>(bytes.data()), size32(bytes)));
+    const std::string extra =
+        is_zip64 ? packed(uint16_t{1}, uint16_t{24}, uint64_t{size}, uint64_t{data.size()}, uint64_t{body.size()}) : "";
+    const std::string header = packed(uint16_t{45}, uint16_t{0}, static_cast<uint16_t>(is_deflated ? 8 : 0),
+                                      uint32_t{0}, crc, narrow(data.size()), narrow(size),
+                                      static_cast<uint16_t>(name.size()), static_cast<uint16_t>(extra.size()));
+    directory.append("PK\1\2\55\3").append(header);
+    directory.append(packed(uint16_t{0}, uint32_t{0}, uint32_t{0100755} << 16, narrow(body.size())));
+    directory.append(name).append(extra);
+    body.append("PK\3\4").append(header).append(name).append(extra).append(data);
+  }
+  const uint64_t count = entries.size();
+  std::string end;
+  if (is_zip64) {
+    end = "PK\6\6" +
+          packed(uint64_t{44}, uint32_t{0}, uint64_t{0}, count, count, uint64_t{directory.size()},
+                 uint64_t{body.size()}) +
+          "PK\6\7" + packed(uint32_t{0}, uint64_t{body.size() + directory.size()}, uint32_t{1});
+  }
+  const auto short_count = static_cast<uint16_t>(narrow(count));
+  return body + directory + end + "PK\5\6" +
+         packed(uint32_t{0}, short_count, short_count, narrow(directory.size()), narrow(body.size()), uint16_t{0});
+}
+
 std::string loader_cache(const std::vector<CacheEntry>& entries, CacheFormat format) {
   const auto count = static_cast<uint32_t>(entries.size());
   const std::string old_magic("ld.so-1.7.0", 12);
@@ -109,6 +141,8 @@ std::multimap<std::string, std::string> hand_made_samples() {
       {"cache", loader_cache(entries)},
       {"cache", loader_cache(entries, CacheFormat::old)},
       {"cache", loader_cache(entries, CacheFormat::combined)},
+      {"zip", zip_archive({{"a/b.py", report}, {"c", "d", false}})},
+      {"zip", zip_archive({{"a/b.py", report}}, true)},
       {"record", "nvidia/nccl/lib/libnccl.so.2,sha256=abc,12\r\n\"a,\"\"b\",,\n"},
       {"python", "x = ('''a\n''', '#\\'') # \"\r\ntry:\n  import a\nexcept E:\n  b = \\\n1\n  raise\n"},
       {"reports", "\xef\xbb\xbf" + report + "\r\nsrun: job 1 queued\n 1: " + report + "\nnode.example.org: " + report},

@@ -24,6 +24,16 @@ enum class Compression : uint8_t { zlib, zstd };
 std::string compressed_bundle(const std::string& plain, uint16_t version, Compression method);
 std::string kpack_reference(const std::string& path);
 
+struct ZipEntry {
+  std::string name;
+  std::string bytes;
+  bool is_deflated = true;
+  /// In place of the true one.
+  uint32_t claimed_size = 0;
+};
+/// With `is_zip64`, the directory gives every size and offset in its 64-bit form.
+std::string zip_archive(const std::vector<ZipEntry>& entries, bool is_zip64 = false);
+
 struct CacheEntry {
   std::string name;
   std::string path;

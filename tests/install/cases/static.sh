@@ -44,7 +44,7 @@ configure_on_a_bare_system() {
 
 test_what_a_system_lacks_is_named() {
   need c++
-  local all='apt install libcli11-dev libfmt-dev nlohmann-json3-dev libtomlplusplus-dev zlib1g-dev libzstd-dev'
+  local all='apt install libcli11-dev libfmt-dev nlohmann-json3-dev libtomlplusplus-dev libminizip-dev zlib1g-dev libzstd-dev'
   refuses 'gpudeps will be linked dynamically' configure_on_a_bare_system -DGPUDEPS_DEPENDENCIES=SYSTEM
   refuses "$all" configure_on_a_bare_system -DGPUDEPS_DEPENDENCIES=SYSTEM
   refuses "$all" configure_on_a_bare_system -DGPUDEPS_DEPENDENCIES=AUTO

@@ -98,7 +98,7 @@ test_the_pinned_libraries_build_the_command() {
 test_the_aarch64_command_reads_a_real_nccl() {
   need aarch64-linux-gnu-g++ qemu-aarch64 apt-get
   copy_checkout
-  copy/scripts/unpack-packages arm64 arm64 libcli11-dev libfmt-dev nlohmann-json3-dev libtomlplusplus-dev zlib1g-dev libzstd-dev
+  copy/scripts/unpack-packages arm64 arm64 libcli11-dev libfmt-dev nlohmann-json3-dev libtomlplusplus-dev libminizip-dev zlib1g-dev libzstd-dev
   cmake -S copy -B tree -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
     -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_PREFIX_PATH="$PWD/arm64/usr" -DGPUDEPS_DEPENDENCIES=SYSTEM
   cmake --build tree --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
