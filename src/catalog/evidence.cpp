@@ -1,5 +1,7 @@
 #include "catalog/evidence.h"
 
+#include <nlohmann/json.hpp>
+
 #include "binary/instructions.h"
 
 namespace gpudeps {
@@ -143,17 +145,20 @@ std::optional<Reading> EvidenceReader::platform_in_code() const {
 }
 
 /// The note holds a line of JSON, such as {"format":1,"CUDA version":"13.2","driver":[535,570,580]}.
-std::string EvidenceReader::compatibility_field(std::string_view key) const {
+Strings EvidenceReader::compatibility_field(const char* key) const {
   const std::string note = section(library_.compatibility_note).value_or(Region()).peek(0, 4096);
-  const std::string start = "\"" + std::string(key) + "\":";
-  const size_t at = note.find(start);
-  if (at == std::string::npos || at + start.size() == note.size()) return {};
-  const std::string rest = note.substr(at + start.size() + 1);
-  return rest.substr(0, rest.find_first_of("\"]"));
+  // The note's own header comes first, and NULs pad its end.
+  const std::string line = note.substr(std::min(note.rfind('{', note.find("\"" + std::string(key))), note.size()));
+  const auto json = nlohmann::json::parse(line.substr(0, line.find('\0')), nullptr, false);
+  Strings values;
+  if (!json.contains(key)) return values;
+  for (const nlohmann::json& item : json[key])
+    values.push_back(item.is_string() ? item.get<std::string>() : item.dump());
+  return values;
 }
 
 std::optional<Reading> EvidenceReader::platform_in_note() const {
-  const auto version = Version::parse(compatibility_field("CUDA version"));
+  const auto version = Version::parse(join(compatibility_field("CUDA version"), ""));
   if (!version) return std::nullopt;
   return Reading{*version,
                  "its section " + std::string(library_.compatibility_note) + " names CUDA " + version->text()};
@@ -161,7 +166,7 @@ std::optional<Reading> EvidenceReader::platform_in_note() const {
 
 std::vector<unsigned> EvidenceReader::kernel_branches() const {
   std::vector<unsigned> branches;
-  for (const std::string& number : words(compatibility_field("driver"), ", ")) {
+  for (const std::string& number : compatibility_field("driver")) {
     if (const auto branch = to_number(number)) branches.push_back(static_cast<unsigned>(*branch));
   }
   return branches;

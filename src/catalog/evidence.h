@@ -45,7 +45,7 @@ class EvidenceReader {
   const Symbol* exported(std::string_view name) const;
   std::optional<Region> section(std::string_view name) const;
   Region code() const;
-  std::string compatibility_field(std::string_view key) const;
+  Strings compatibility_field(const char* key) const;
 
   std::optional<Reading> platform_call() const;
   std::optional<Reading> platform_need() const;

@@ -1,5 +1,6 @@
 #include "catalog/package_version.h"
 
+#include "catalog/package_records.h"
 #include "catalog/wheels.h"
 #include "fs/paths.h"
 
@@ -15,12 +16,12 @@ struct Package {
   std::string version;
 };
 
-/// From the line `path,hash,size` of a RECORD.
 std::optional<uint64_t> recorded_size(const std::string& record, const std::string& relative) {
-  for (const std::string& line : words(read_text(record).value_or(""), "\r\n")) {
-    if (line.starts_with(relative + ",")) return to_number(line.substr(line.rfind(',') + 1));
-  }
-  return std::nullopt;
+  std::optional<uint64_t> size;
+  read_record(read_text(record).value_or(""), [&](const RecordedFile& file) {
+    if (file.path == relative) size = file.size;
+  });
+  return size;
 }
 
 /// Wheels that overwrote each other may all claim the file, and then none tells.
@@ -39,12 +40,9 @@ std::optional<Package> wheel_holding(const Library& library, const std::string& 
 
 std::optional<Package> conda_package_holding(const Library& library, const std::string& prefix,
                                              const std::string& path) {
-  const std::string records = join_path(prefix, "conda-meta");
-  const std::string start = std::string(library.conda_package) + "-";
-  for (const std::string& name : names_in(records, start)) {
-    if (!is_digit(name[start.size()])) continue;
-    const std::string record = read_text(join_path(records, name)).value_or("");
-    if (has(record, "\"" + path.substr(prefix.size() + 1) + "\"")) return Package{name, name.substr(start.size())};
+  for (const CondaPackage& package : conda_packages(prefix, library.conda_package)) {
+    if (package.name == library.conda_package && package.lists(path.substr(prefix.size() + 1)))
+      return Package{name_of(package.record_file), package.version};
   }
   return std::nullopt;
 }

@@ -1,6 +1,7 @@
 #include "cli/run.h"
 
 #include "cli/commands.h"
+#include "fs/paths.h"
 #include "report/json.h"
 
 namespace gpudeps {
@@ -21,7 +22,10 @@ int dispatch(const Options& options, const Machine& machine, Console& console) {
       {"list", run_list},     {"inspect", run_inspect}, {"flags", run_flags},        {"why", run_why},
       {"doctor", run_doctor}, {"compare", run_compare}, {"cmake-dir", run_cmake_dir}};
   Host host(machine);
-  return commands.at(options.command)(options, host, console);
+  const int status = commands.at(options.command)(options, host, console);
+  for (const std::string& path : take_oversized_texts())
+    console.err.line("gpudeps: " + path + " was not read: " + std::string(oversized_text));
+  return status;
 }
 
 }  // namespace

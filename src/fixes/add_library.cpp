@@ -47,9 +47,9 @@ bool has_required_wheel(WheelIndex& wheels, const Library& library) {
 
 /// The pin of the package that fails, or of one that it requires, as PyTorch does cuda-toolkit. Such a package looks in
 /// the wheel by itself.
-Fix install_as_pinned(const Machine& machine, Environment& environment, const AddLibrary& remedy,
+Fix install_as_pinned(const Machine& machine, const PythonEnvironment& environment, const AddLibrary& remedy,
                       const Absent& absent) {
-  WheelIndex& wheels = environment.wheels;
+  WheelIndex& wheels = environment.wheels();
   if (has_required_wheel(wheels, absent.library)) return {};
   std::vector<const Distribution*> users{wheels.owner_of(remedy.needer), wheels.find(remedy.launch->subject)};
   for (const BuiltWith& built : remedy.launch->built_with) {
@@ -92,7 +92,7 @@ std::string folder_in_wheel(const Library& library, const std::string& wheel, un
   return replace_all(first, "cu1?", suffix) + "/lib";
 }
 
-Fix install_apart(const Machine& machine, const Environment& environment, const Absent& absent) {
+Fix install_apart(const Machine& machine, const PythonEnvironment& python, const Absent& absent) {
   // Where nothing tells, CUDA 12 runs on more drivers than a later major.
   const auto request = absent.major ? VersionRequest::for_major(*absent.major) : VersionRequest{};
   const auto wheel = wheel_for(absent.library, request, absent.cuda.value_or(12), absent.part);
@@ -100,13 +100,12 @@ Fix install_apart(const Machine& machine, const Environment& environment, const 
   const unsigned cuda =
       cuda_major_in_name(*wheel).value_or(std::max(absent.library.wheel_unsuffixed_from, absent.cuda.value_or(0)));
   if (absent.cuda && absent.cuda != cuda) return {};
-  const PythonEnvironment& python = environment.python;
   const bool is_own = (python.is_venv || python.is_conda) && may_write(python.prefix);
   const std::string base = is_own ? python.prefix : join_path(machine.get("HOME"), ".local");
   const std::string folder = fmt::format("{}/opt/{}{}", base, absent.library.name, absent.major_text());
   const std::string requirement = absent.major ? *wheel + "==" + absent.major_text() + ".*" : *wheel;
   const std::string libraries = join_path(folder, folder_in_wheel(absent.library, *wheel, cuda));
-  Fix install = wheel_installer(machine, environment, nullptr)->install_apart(requirement, folder);
+  Fix install = wheel_installer(machine, python, nullptr)->install_apart(requirement, folder);
   if (!absent.plain_name.empty()) {
     const std::string link = shell_word(join_path(libraries, absent.plain_name));
     install = then(install, command(fmt::format("ln -sf {0}.[0-9]* {0}", link)));
@@ -133,14 +132,14 @@ Absent absent_library(const AddLibrary& remedy) {
 Fix fix_for(Environments& environments, const AddLibrary& remedy) {
   const Library& library = *remedy.library;
   const Absent absent = absent_library(remedy);
-  Environment none{PythonEnvironment{}};
-  Environment* environment =
+  PythonEnvironment none;
+  PythonEnvironment* environment =
       remedy.launch->environment.empty() ? environments.active() : &environments.at(remedy.launch->environment);
   if (environment == nullptr) environment = &none;
 
   const Machine& machine = environments.machine;
   Fix fix = install_as_pinned(machine, *environment, remedy, absent);
-  if (fix.text.empty()) fix = install_with_conda(machine, environment->python, absent);
+  if (fix.text.empty()) fix = install_with_conda(machine, *environment, absent);
   if (fix.text.empty()) fix = install_apart(machine, *environment, absent);
   if (!fix.text.empty()) return fix;
   return advice(fmt::format("install {}{}{} from {} or your distribution, and put its folder on LD_LIBRARY_PATH",
@@ -151,11 +150,11 @@ Fix fix_for(Environments& environments, const AddLibrary& remedy) {
 
 Fix fix_for(Environments& environments, const AddRuntime& remedy) {
   const std::string name = name_of(remedy.provider);
-  const Environment* environment = environments.holding(remedy.needer);
-  if (environment == nullptr || !environment->python.is_conda || !name.starts_with("libstdc++")) {
+  const PythonEnvironment* environment = environments.holding(remedy.needer);
+  if (environment == nullptr || !environment->is_conda || !name.starts_with("libstdc++")) {
     return advice(fmt::format("install a newer {}, or a build of {} for this system", name, name_of(remedy.needer)));
   }
-  const std::string& prefix = environment->python.prefix;
+  const std::string& prefix = environment->prefix;
   const std::string own = join_path(prefix, "lib/" + name);
   const Fix install = is_file(own) ? owner_of(environments, own)->upgrade({own})
                                    : conda_install(environments.machine, prefix, {"libstdcxx"}, "libgcc");

@@ -1,8 +1,6 @@
 // conda, mamba and micromamba, and the record of packages that pixi shares with them.
 #include "fixes/conda.h"
 
-#include <nlohmann/json.hpp>
-
 #include "fixes/owner.h"
 #include "fixes/pixi.h"
 #include "fs/paths.h"
@@ -10,44 +8,9 @@
 namespace gpudeps {
 namespace {
 
-/// An entry of conda-meta.
-struct CondaPackage {
-  std::string name;
-  std::string version;
-  std::string build;
-  /// Where it was downloaded from; empty if that is not recorded.
-  std::string url;
-  /// Its unpacked copy in the package cache; empty if there is none.
-  std::string cached;
-};
-
-/// From the names of the records alone.
-std::vector<CondaPackage> conda_packages(const std::string& prefix) {
-  std::vector<CondaPackage> packages;
-  for (const std::string& file : names_in(join_path(prefix, "conda-meta"))) {
-    const Strings fields = split(file.substr(0, file.rfind('.')), "-");
-    if (!file.ends_with(".json") || fields.size() < 3) continue;
-    packages.push_back({join(Strings(fields.begin(), fields.end() - 2), "-"), fields.end()[-2], fields.back()});
-  }
-  return packages;
-}
-
-std::string full_name(const CondaPackage& package) { return join({package.name, package.version, package.build}, "-"); }
-
-std::string record_of(const std::string& prefix, const CondaPackage& package) {
-  return read_text(prefix + "/conda-meta/" + full_name(package) + ".json").value_or("");
-}
-
-CondaPackage with_origin(const std::string& prefix, CondaPackage package) {
-  const auto record = nlohmann::json::parse(record_of(prefix, package), nullptr, false);
-  const auto text = [&](const char* key) { return record.contains(key) && record[key].is_string() ? record[key] : ""; };
-  if (const std::string url = text("url"); has(url, "://") && !url.starts_with('-')) package.url = url;
-  // A fix deletes this folder, so it must be that package and nothing else.
-  const std::string cached = text("extracted_package_dir");
-  if (cached.starts_with('/') && name_of(cached) == full_name(package) && is_file(cached + "/info/index.json")) {
-    package.cached = cached;
-  }
-  return package;
+/// Empty if it is not recorded.
+std::string url_of(const CondaRecord& record) {
+  return has(record.url, "://") && !record.url.starts_with('-') ? record.url : "";
 }
 
 /// The program that last changed the environment, else any of the three. Empty if none is at hand.
@@ -87,8 +50,8 @@ class CondaOwner : public Owner {
     if (const auto pixi = Pixi::of(machine_, prefix_)) return pixi->reinstall(package_.name, clear_cache());
     // A URL is installed without the solver, which might change other packages. --force-reinstall will not do: once the
     // cache is cleared, micromamba removes the package and then fails to link it.
-    const std::string source =
-        package_.url.empty() ? join({package_.name, package_.version, package_.build}, "=") : package_.url;
+    std::string source = url_of(package_.record());
+    if (source.empty()) source = join({package_.name, package_.version, package_.build}, "=");
     return run_conda(machine_, prefix_, clear_cache(), {{"remove", "--force", package_.name}, {"install", source}});
   }
 
@@ -103,8 +66,9 @@ class CondaOwner : public Owner {
     }
     Strings specs{spec + ",<" + std::to_string((*installed)[0] + 1)};
     // Its users are held at their releases, or the solver might trade them for the upgrade.
+    const auto names_it = [&](const std::string& spec) { return split(spec, " =<>")[0] == package_.name; };
     for (const CondaPackage& other : conda_packages(prefix_)) {
-      if (other.version != package_.version && has(record_of(prefix_, other), '"' + package_.name + ' ')) {
+      if (other.version != package_.version && std::ranges::any_of(other.record(package_.name).depends, names_it)) {
         specs.push_back(other.name + "==" + other.version);
       }
     }
@@ -118,9 +82,13 @@ class CondaOwner : public Owner {
 
   /// The environment's file is a hard link into the cache, or a copy of what is there.
   Fix clear_cache() const {
-    const auto size = package_.cached.empty() ? std::nullopt : file_size(join_path(package_.cached, file_));
+    // This folder is deleted, so it must be that package and nothing else.
+    const std::string cached = package_.record().cached;
+    if (!cached.starts_with('/') || name_of(cached) != package_.full_name() || !is_file(cached + "/info/index.json"))
+      return {};
+    const auto size = file_size(join_path(cached, file_));
     if (!size || size != file_size(join_path(prefix_, file_))) return {};
-    return writing_to(package_.cached, command(Strings{"rm", "-rf", package_.cached}));
+    return writing_to(cached, command(Strings{"rm", "-rf", cached}));
   }
 
   const Machine& machine_;
@@ -137,7 +105,7 @@ Fix conda_install(const Machine& machine, const std::string& prefix, Strings spe
   for (const CondaPackage& package : conda_packages(prefix)) {
     if (package.name == "cuda-version") specs.push_back("cuda-version=" + split(package.version, ".")[0]);
     if (package.name != like) continue;
-    if (const std::string url = with_origin(prefix, package).url; !url.empty()) channel = parent_of(parent_of(url));
+    if (const std::string url = url_of(package.record()); !url.empty()) channel = parent_of(parent_of(url));
   }
   if (const auto pixi = Pixi::of(machine, prefix)) return pixi->add(specs);
   Strings step{"install"};
@@ -147,17 +115,16 @@ Fix conda_install(const Machine& machine, const std::string& prefix, Strings spe
 }
 
 std::unique_ptr<Owner> conda_owner(Environments& environments, const std::string& path) {
-  const Environment* environment = environments.holding(path);
-  if (environment == nullptr || !environment->python.is_conda) return nullptr;
-  const std::string& prefix = environment->python.prefix;
+  const PythonEnvironment* environment = environments.holding(path);
+  if (environment == nullptr || !environment->is_conda) return nullptr;
+  const std::string& prefix = environment->prefix;
   const std::string real_prefix = real_path(prefix);
   // A link in lib and the file that it leads to may be of different packages.
   for (const std::string& file : {real_path(path), join_path(real_path(parent_of(path)), name_of(path))}) {
     if (!is_below(file, real_prefix)) continue;
     const std::string relative = file.substr(real_prefix.size() + 1);
     for (const CondaPackage& package : conda_packages(prefix)) {
-      if (!has(record_of(prefix, package), '"' + relative + '"')) continue;
-      return std::make_unique<CondaOwner>(environments.machine, prefix, with_origin(prefix, package), relative);
+      if (package.lists(relative)) return std::make_unique<CondaOwner>(environments.machine, prefix, package, relative);
     }
   }
   return nullptr;

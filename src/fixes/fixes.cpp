@@ -50,7 +50,10 @@ struct FixWriter {
 std::string best_line(FixWriter& writer, const Remedies& remedies) {
   std::string first_advice;
   for (const Remedy& remedy : remedies) {
-    const Fix fix = std::visit(writer, remedy);
+    Fix fix = std::visit(writer, remedy);
+    // A shell drops the line breaks at the end of $(printf ...), which would name another file.
+    if (has(fix.text, "\\012')\""))
+      fix = advice("rename the path that ends in a line break, which no shell line can name");
     if (fix.is_command) return fix.text;
     if (first_advice.empty() && !fix.text.empty()) first_advice = "# " + printable(fix.text);
   }

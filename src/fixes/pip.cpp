@@ -13,11 +13,11 @@ class Pip : public WheelInstaller {
         has_pip_(environment.interpreter.empty() ? machine.find_program("pip3").has_value() : environment.has_pip()) {}
 
   Fix reinstall(const SameWheel& wheel) const override {
-    return install_with({"--force-reinstall", "--no-deps"}, wheel.index, {wheel.requirement()});
+    return install_with({"--force-reinstall", "--no-deps"}, wheel.source, {wheel.requirement()});
   }
 
   Fix install(const WantedWheel& wheel) const override {
-    return install_with(wheel.to_match == nullptr ? Strings{"--no-deps"} : Strings{}, wheel.index,
+    return install_with(wheel.to_match == nullptr ? Strings{"--no-deps"} : Strings{}, wheel.source,
                         wheel.requirements());
   }
 
@@ -32,8 +32,8 @@ class Pip : public WheelInstaller {
   }
 
  private:
-  Fix install_with(const Strings& options, const std::string& index, const Strings& requirements) const {
-    return from_index(index, requirements, [&](const Strings& what) {
+  Fix install_with(const Strings& options, const WheelSource& source, const Strings& requirements) const {
+    return from_source(source, requirements, [&](const Strings& what) {
       Strings arguments{"install"};
       if (!site_.empty() && site_ == environment_.user_site) arguments.emplace_back("--user");
       append(arguments, options);

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "fixes/project_files.h"
 #include "fs/paths.h"
 
 namespace gpudeps {
@@ -75,11 +76,14 @@ Fix Pixi::edit(const std::string& action, const Strings& arguments) const {
 
 Fix Pixi::remove_wheel(const std::string& name) const {
   const std::string folder = is_folder(manifest_) ? manifest_ : parent_of(manifest_);
-  const auto names_it = [&](const char* file) {
-    return has(replace_all(lower(read_text(join_path(folder, file)).value_or("")), "_", "-"), name);
-  };
-  if (!names_it("pixi.lock")) return {};
-  if (names_it("pixi.toml") || names_it("pyproject.toml")) return edit("remove", {"--pypi", name});
+  // pixi.lock is YAML, with a line `name: NAME` for each wheel.
+  bool is_locked = false;
+  for_each_line(read_text(join_path(folder, "pixi.lock")).value_or(""), [&](std::string_view line) {
+    const Strings fields = words(line, " \"'");
+    is_locked |= fields.size() > 1 && fields.end()[-2] == "name:" && normalise_distribution_name(fields.back()) == name;
+  });
+  if (!is_locked) return {};
+  if (contains(wheels_in_pixi_manifest(folder), name)) return edit("remove", {"--pypi", name});
   return advice("take the package that requires " + name + " out of the workspace in " + folder);
 }
 

@@ -10,14 +10,14 @@ class Uv : public WheelInstaller {
 
   Fix reinstall(const SameWheel& wheel) const override {
     const Fix clear = is_linked_to_a_cache(wheel.file) ? command(Strings{"uv", "cache", "clean", wheel.name}) : Fix{};
-    return from_index(wheel.index, {wheel.requirement()}, [&](const Strings& what) {
+    return from_source(wheel.source, {wheel.requirement()}, [&](const Strings& what) {
       return writing_to(environment_.prefix, then(clear, change("install", {"--reinstall", "--no-deps"}, what)));
     });
   }
 
   Fix install(const WantedWheel& wheel) const override {
     const Strings options = wheel.to_match == nullptr ? Strings{"--no-deps"} : Strings{};
-    return from_index(wheel.index, wheel.requirements(), [&](const Strings& what) {
+    return from_source(wheel.source, wheel.requirements(), [&](const Strings& what) {
       return writing_to(environment_.prefix, change("install", options, what));
     });
   }

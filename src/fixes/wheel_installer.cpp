@@ -10,7 +10,7 @@ Strings WantedWheel::requirements() const {
   if (!pin.empty()) {
     all[0] += "==" + pin;
   } else if (major_limit) {
-    all[0] += ">" + installed + ",<" + std::to_string(*major_limit);
+    all[0] += ">" + split(installed, "+")[0] + ",<" + std::to_string(*major_limit);
   }
   if (to_match != nullptr) all.push_back(to_match->name + "==" + to_match->version);
   return all;
@@ -18,16 +18,14 @@ Strings WantedWheel::requirements() const {
 
 bool WantedWheel::accepts(const std::string& version) const {
   if (!pin.empty()) return pin_accepts(pin, version);
-  if (!major_limit) return version != installed;
-  return release_of_wheel(version) > release_of_wheel(installed) && release_of_wheel(version) < Version{*major_limit};
+  const std::string later = major_limit ? ">" + split(installed, "+")[0] + ",<" + std::to_string(*major_limit) : "";
+  return version != installed && satisfies(version, ceiling + "," + later) == true;
 }
 
-std::unique_ptr<WheelInstaller> wheel_installer(const Machine& machine, const Environment& environment,
+std::unique_ptr<WheelInstaller> wheel_installer(const Machine& machine, const PythonEnvironment& python,
                                                 const Distribution* wheel) {
-  const PythonEnvironment& python = environment.python;
-
   // Where the wheel is not there to tell, a package that came with the environment tells least.
-  const auto& all = environment.wheels.all();
+  const auto& all = python.wheels().all();
   const auto other = std::ranges::find_if(all, [](const Distribution& one) {
     return one.name != "pip" && one.name != "setuptools" && one.name != "wheel" && one.installer() != "conda";
   });
@@ -47,15 +45,19 @@ bool is_linked_to_a_cache(const std::string& file) {
   return status && (status->hard_links > 1 || parent_of(real_path(file)) != real_path(parent_of(file)));
 }
 
-Fix from_index(const std::string& index, const Strings& requirements, const std::function<Fix(const Strings&)>& fix) {
-  const auto local = std::ranges::find_if(
-      requirements, [](const std::string& one) { return has(one, "==") && has(one, "+") && !has(one, " @ "); });
-  if (index.empty() && local == requirements.end()) return fix(requirements);
-  Strings arguments = requirements;
-  append(arguments, {"--index-url", index.empty() ? "URL" : index});
-  if (!index.empty()) return fix(arguments);
-  return only(replace_all(*local, "==", " ") + " is not on PyPI; with the URL of the index that it came from",
-              fix(arguments));
+Fix from_source(const WheelSource& source, Strings requirements, const std::function<Fix(const Strings&)>& fix) {
+  using enum WheelSource::Kind;
+  const std::string name = split(requirements[0], "<=>")[0];
+  if (source.kind == other)
+    return advice("install " + replace_all(requirements[0], "==", " ") + ", which came from " + source.place);
+  if (source.kind == file) requirements[0] = source.place.starts_with('/') ? source.place : name + " @ " + source.place;
+  if (source.kind == index) append(requirements, {"--index-url", source.place});
+  if (source.kind == links) append(requirements, {"--no-index", "--find-links", source.place});
+  const auto local = std::ranges::find_if(requirements, [](const std::string& one) { return has(one, "+"); });
+  if (source.kind != usual || local == requirements.end()) return fix(requirements);
+  const std::string release = replace_all(*local, "==", " ");
+  append(requirements, {"--index-url", "URL"});
+  return only(release + " is not on PyPI; with the URL of the index that it came from", fix(requirements));
 }
 
 }  // namespace gpudeps

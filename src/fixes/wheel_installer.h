@@ -7,6 +7,23 @@
 
 namespace gpudeps {
 
+/// Where a wheel is to be had.
+struct WheelSource {
+  enum class Kind : uint8_t {
+    /// The user's own choice of index.
+    usual,
+    index,
+    /// A folder or a page of wheels.
+    links,
+    /// The URL or the path of the very file.
+    file,
+    /// A source tree, a repository, or a file that is gone.
+    other,
+  };
+  Kind kind = Kind::usual;
+  std::string place;
+};
+
 /// Another release of a wheel than the one that is installed, if any is.
 struct WantedWheel {
   std::string name;
@@ -17,8 +34,7 @@ struct WantedWheel {
   std::optional<unsigned> major_limit;
   /// If this is set, the installer chooses a release that goes with that package, and may add what it requires.
   const Distribution* to_match = nullptr;
-  /// The index that has it; empty for the user's own choice.
-  std::string index;
+  WheelSource source;
   /// Such as `<0.21.0`. It keeps the installer from a later release that pins nothing, and so goes with any package.
   std::string ceiling;
 
@@ -33,11 +49,9 @@ struct SameWheel {
   std::string version;
   /// The file that is damaged or gone.
   std::string file;
-  /// The URL of the wheel or of its index, where it is not on the user's usual one.
-  std::string url;
-  std::string index;
+  WheelSource source;
 
-  std::string requirement() const { return url.empty() ? name + "==" + version : name + " @ " + url; }
+  std::string requirement() const { return name + "==" + version; }
 };
 
 /// A program that installs wheels into one environment. No method changes a package that it is not given.
@@ -52,7 +66,7 @@ class WheelInstaller {
 };
 
 /// The one that installed `wheel`, or else made the environment, as far as it is at hand.
-std::unique_ptr<WheelInstaller> wheel_installer(const Machine& machine, const Environment& environment,
+std::unique_ptr<WheelInstaller> wheel_installer(const Machine& machine, const PythonEnvironment& environment,
                                                 const Distribution* wheel);
 
 /// `site` is the folder to install into; empty for the environment's own.
@@ -66,8 +80,8 @@ std::unique_ptr<WheelInstaller> within_lock_file(const Machine& machine, const P
 
 /// Installers hard-link or link from their caches, so what damaged such a file damaged the cache too.
 bool is_linked_to_a_cache(const std::string& file);
-/// The arguments that pip and uv share: the index, then the requirements. `fix` makes the command from them.
-/// A release with a local part, such as 2.5.1+cu121, is not on PyPI, so without a source it yields advice.
-Fix from_index(const std::string& index, const Strings& requirements, const std::function<Fix(const Strings&)>& fix);
+/// The arguments that pip and uv share: the requirements, and where the first comes from. `fix` makes the command from
+/// them. A release with a local part, such as 2.5.1+cu121, is not on PyPI, so without a source it yields advice.
+Fix from_source(const WheelSource& source, Strings requirements, const std::function<Fix(const Strings&)>& fix);
 
 }  // namespace gpudeps

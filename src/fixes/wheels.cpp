@@ -12,14 +12,14 @@ namespace {
 
 /// A wheel in a folder that one environment's installer manages.
 struct InstalledWheel {
-  Environment* environment;
+  PythonEnvironment* environment;
   const Distribution* wheel;
 };
 
 std::optional<InstalledWheel> wheel_holding(Environments& environments, const std::string& path) {
-  Environment* environment = environments.holding(path);
-  const Distribution* wheel = environment == nullptr ? nullptr : environment->wheels.owner_of(path);
-  if (wheel == nullptr || !contains(environment->python.site_folders, wheel->site())) return std::nullopt;
+  PythonEnvironment* environment = environments.holding(path);
+  const Distribution* wheel = environment == nullptr ? nullptr : environment->wheels().owner_of(path);
+  if (wheel == nullptr || !contains(environment->site_folders, wheel->site())) return std::nullopt;
   // Other package managers ship the record of the wheel that they built from.
   const bool is_repackaged = contains(Strings{"conda", "rpm", "debian", "dpkg"}, wheel->installer()) ||
                              wheel->site().ends_with("/lib/python3/dist-packages");
@@ -29,17 +29,15 @@ std::optional<InstalledWheel> wheel_holding(Environments& environments, const st
 Fix reinstall_wheel(const WheelInstaller& installer, const Distribution& wheel, const std::string& file) {
   const auto source = wheel.direct_source();
   if (!source) return installer.reinstall({wheel.name, wheel.version, file});
-  constexpr std::string_view local = "file://";
-  const std::string path = replace_all(replace_all(source->url, "%2B", "+"), "%20", " ");
-  const bool is_gone = path.starts_with(local) && !is_file(path.substr(local.size()));
-  if (source->is_archive && !is_gone) return installer.reinstall({wheel.name, wheel.version, file, source->url});
-  return advice(fmt::format("install {} {} again, which came from {}", wheel.name, wheel.version, source->url));
+  const bool is_at_hand = source->is_archive && (source->path.empty() || is_file(source->path));
+  const auto kind = is_at_hand ? WheelSource::Kind::file : WheelSource::Kind::other;
+  return installer.reinstall({wheel.name, wheel.version, file, {kind, source->url}});
 }
 
 class WheelOwner : public Owner {
  public:
   WheelOwner(const Machine& machine, InstalledWheel installed, std::string file)
-      : wheels_(installed.environment->wheels),
+      : wheels_(installed.environment->wheels()),
         wheel_(*installed.wheel),
         installer_(wheel_installer(machine, *installed.environment, installed.wheel)),
         file_(std::move(file)) {}
@@ -116,13 +114,13 @@ Fix fix_for(Environments& environments, const MatchFramework& remedy) {
   const auto extension = wheel_holding(environments, remedy.extension);
   if (extension) {
     const Distribution& wheel = *extension->wheel;
-    if (const auto wanted = matching_release(extension->environment->wheels, wheel)) {
+    if (const auto wanted = matching_release(extension->environment->wheels(), wheel)) {
       return wheel_installer(environments.machine, *extension->environment, &wheel)->install(*wanted);
     }
   }
   if (remedy.framework.empty()) return {};
-  Environment* environment = environments.holding(remedy.framework);
-  const Distribution* framework = environment == nullptr ? nullptr : environment->wheels.owner_of(remedy.framework);
+  PythonEnvironment* environment = environments.holding(remedy.framework);
+  const Distribution* framework = environment == nullptr ? nullptr : environment->wheels().owner_of(remedy.framework);
   return advice(fmt::format("build {} again against {}, or install a build of it that was made for that",
                             extension ? extension->wheel->name : remedy.extension,
                             framework == nullptr ? remedy.framework : framework->name + " " + framework->version));
@@ -131,10 +129,10 @@ Fix fix_for(Environments& environments, const MatchFramework& remedy) {
 Fix fix_for(Environments& environments, const RemoveWheel& remedy) {
   const auto installed = wheel_holding(environments, remedy.path);
   if (!installed) return {};
-  Environment& environment = *installed->environment;
+  PythonEnvironment& environment = *installed->environment;
   const std::string& name = installed->wheel->name;
-  if (library_of_wheel(name) == nullptr || !environment.wheels.requirements_on(name).empty() ||
-      !is_file(join_path(environment.python.prefix, "lib/" + name_of(remedy.path)))) {
+  if (library_of_wheel(name) == nullptr || !environment.wheels().requirements_on(name).empty() ||
+      !is_file(join_path(environment.prefix, "lib/" + name_of(remedy.path)))) {
     return {};
   }
   return wheel_installer(environments.machine, environment, installed->wheel)->uninstall({name});
@@ -143,8 +141,8 @@ Fix fix_for(Environments& environments, const RemoveWheel& remedy) {
 Fix fix_for(Environments& environments, const KeepWheel& remedy) {
   const auto kept = std::ranges::find(remedy.claimants, remedy.name, &Distribution::name);
   const Distribution& witness = kept == remedy.claimants.end() ? remedy.claimants.front() : *kept;
-  const Environment* environment = environments.holding(remedy.path);
-  if (environment == nullptr || !contains(environment->python.site_folders, witness.site())) {
+  const PythonEnvironment* environment = environments.holding(remedy.path);
+  if (environment == nullptr || !contains(environment->site_folders, witness.site())) {
     return advice(fmt::format("empty {}, and install its packages again with {} {} as the only wheel that has {}",
                               witness.site(), remedy.name, remedy.version, name_of(remedy.path)));
   }

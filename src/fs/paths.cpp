@@ -5,10 +5,16 @@
 
 #include <cerrno>
 #include <cstring>
+#include <utility>
 
 #include "util/limits.h"
 
 namespace gpudeps {
+namespace {
+
+Strings oversized_texts;
+
+}  // namespace
 
 std::string join_path(std::string_view folder, std::string_view name) {
   if (name.starts_with('/') || folder.empty()) return std::string(name);
@@ -119,10 +125,15 @@ Strings glob_below(const std::string& folder, const std::string& pattern) {
 std::optional<std::string> read_text(const std::string& path) {
   const auto size = file_size(path);
   if (!size) return std::nullopt;
-  require_at_most(*size, limits::text_file_bytes, path + ": bytes in a text file");
+  if (*size > limits::text_file_bytes) {
+    add_once(oversized_texts, path);
+    return std::nullopt;
+  }
   const auto text = file_system().read(path, limits::text_file_bytes);
   return text ? std::optional(std::string(without_bom(*text))) : std::nullopt;
 }
+
+Strings take_oversized_texts() { return std::exchange(oversized_texts, {}); }
 
 Region open_file(const std::string& path) {
   const auto status = file_status(path);

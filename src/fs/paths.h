@@ -44,6 +44,9 @@ Strings glob_below(const std::string& folder, const std::string& pattern);
 
 /// A text file without its BOM, or nothing if it is no readable regular file. It works under /proc and /sys too.
 std::optional<std::string> read_text(const std::string& path);
+/// The files that read_text has refused for their size since the last call.
+Strings take_oversized_texts();
+constexpr std::string_view oversized_text = "it is past the limit of 64 MiB for a text file";
 /// Throws InputError unless `path` is a readable regular file. FIFOs and devices are never opened.
 Region open_file(const std::string& path);
 

@@ -8,71 +8,46 @@
 namespace gpudeps {
 namespace {
 
-/// Takes one field and its separator off `text`. Returns false if that ended the line.
-bool take_field(std::string_view& text, std::string& field) {
-  bool quoted = false;
-  for (bool at_start = true; !text.empty(); at_start = false) {
-    const char letter = text.front();
-    text.remove_prefix(1);
-    if (letter == '"' && quoted && text.starts_with('"')) {
-      text.remove_prefix(1);
-      field += '"';
-    } else if (letter == '"' && (quoted || at_start)) {
-      quoted = !quoted;
-    } else if (!quoted && (letter == ',' || letter == '\n' || letter == '\r')) {
-      return letter == ',';
-    } else {
-      field += letter;
+/// METADATA is a mail header: names are in any case, and an indented line goes on from the one before.
+Strings header_values(std::string_view text, std::string_view name) {
+  Strings values;
+  for (bool is_wanted = false; !text.empty() && !text.starts_with('\n') && !text.starts_with("\r\n");) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (line.starts_with(' ') || line.starts_with('\t')) {
+      if (is_wanted) values.back().append(" ").append(trim(line));
+      continue;
     }
+    is_wanted = lower(line.substr(0, name.size())) == name;
+    if (is_wanted) values.emplace_back(trim(line.substr(name.size())));
   }
-  return false;
+  return values;
 }
 
-std::string release_after(std::string_view specifiers, std::string_view comparison) {
-  const size_t at = specifiers.find(comparison);
-  if (at == std::string_view::npos) return {};
-  const std::string_view rest = trim(specifiers.substr(at + comparison.size()));
-  return std::string(rest.substr(0, rest.find_first_of(" ,)")));
+std::string path_of_file_url(std::string_view url) {
+  if (lower(url.substr(0, 5)) != "file:") return {};
+  url.remove_prefix(5);
+  if (url.starts_with("//")) url.remove_prefix(std::min(url.find('/', 2), url.size()));
+  std::string path;
+  for (size_t at = 0; at < url.size() && url[at] != '#' && url[at] != '?'; ++at) {
+    const auto byte = url[at] == '%' && at + 2 < url.size() ? to_number(url.substr(at + 1, 2), 16) : std::nullopt;
+    path += byte ? static_cast<char>(*byte) : url[at];
+    if (byte) at += 2;
+  }
+  return path;
 }
 
 }  // namespace
-
-void read_record(std::string_view text, const std::function<void(RecordedFile)>& visit) {
-  text = without_bom(text);
-  while (!text.empty()) {
-    RecordedFile file;
-    std::string size;
-    bool more = take_field(text, file.path) && take_field(text, file.hash) && take_field(text, size);
-    for (std::string extra; more; extra.clear()) more = take_field(text, extra);
-    file.size = to_number(trim(size));
-    if (!file.path.empty()) visit(std::move(file));
-  }
-}
 
 bool is_shared_object_name(std::string_view name) {
   return name.ends_with(".so") || (has(name, ".so.") && is_digit(name.back()));
 }
 
-std::optional<Version> release_of_wheel(std::string_view version) { return Version::take(version, 4); }
-
-bool pin_accepts(std::string_view pin, std::string_view version) {
-  if (!has(pin, "+")) version = version.substr(0, version.find('+'));
-  if (pin.ends_with(".*")) return (std::string(version) + ".").starts_with(pin.substr(0, pin.size() - 1));
-  return pin == version || (Version::parse(pin) && Version::parse(pin) == Version::parse(version));
-}
-
 std::optional<unsigned> cuda_major_in_name(std::string_view name) {
   const size_t suffix = name.rfind("-cu");
-  const auto number = suffix == std::string_view::npos ? std::nullopt : release_of_wheel(name.substr(suffix + 3));
+  name.remove_prefix(suffix == std::string_view::npos ? name.size() : suffix + 3);
+  const auto number = Version::take(name, 1);
   return number ? std::optional((*number)[0]) : std::nullopt;
-}
-
-Requirement parse_requirement(std::string_view text) {
-  text = trim(text);
-  const size_t marker = std::min(text.find(';'), text.size());
-  const std::string_view specifiers = text.substr(0, marker);
-  return {normalise_distribution_name(text.substr(0, text.find_first_of(" [(<>=!~;@"))),
-          release_after(specifiers, "=="), release_after(specifiers, ">="), has(text.substr(marker), "extra")};
 }
 
 std::string Distribution::site() const { return parent_of(info_folder); }
@@ -85,7 +60,8 @@ std::optional<DirectSource> Distribution::direct_source() const {
   const auto record =
       nlohmann::json::parse(read_text(join_path(info_folder, "direct_url.json")).value_or(""), nullptr, false);
   if (!record.contains("url") || !record["url"].is_string()) return std::nullopt;
-  return DirectSource{record["url"], record.contains("archive_info")};
+  const std::string url = record["url"];
+  return DirectSource{url, record.contains("archive_info"), path_of_file_url(url)};
 }
 
 std::vector<RecordedFile> Distribution::libraries() const {
@@ -102,14 +78,14 @@ std::vector<RecordedFile> Distribution::libraries() const {
 }
 
 std::vector<Requirement> Distribution::requirements() const {
-  constexpr std::string_view key = "Requires-Dist:";
   std::vector<Requirement> found;
   const std::string metadata = read_text(join_path(info_folder, "METADATA")).value_or("");
-  // The description follows the first empty line.
-  const size_t end = std::min(metadata.find("\n\n"), metadata.find("\n\r\n"));
-  for_each_line(std::string_view(metadata).substr(0, end), [&](std::string_view line) {
-    if (line.starts_with(key)) found.push_back(parse_requirement(line.substr(key.size())));
-  });
+  for (const std::string& line : header_values(metadata, "requires-dist:")) {
+    auto requirement = Requirement::parse(line);
+    if (!requirement || marker_holds(requirement->marker, platform, std::nullopt) == Truth::no) continue;
+    requirement->only_with_extra = marker_holds(requirement->marker, platform, "") != Truth::yes;
+    found.push_back(std::move(*requirement));
+  }
   return found;
 }
 
@@ -125,9 +101,7 @@ Strings Distribution::top_level() const {
   return {names.begin(), names.end()};
 }
 
-std::string normalise_distribution_name(std::string_view name) { return join(words(lower(name), "-_."), "-"); }
-
-std::vector<Distribution> distributions_in(const Strings& folders) {
+std::vector<Distribution> distributions_in(const Strings& folders, const PythonPlatform& platform) {
   constexpr std::string_view extension = ".dist-info";
   std::vector<Distribution> found;
   for (const std::string& folder : folders) {
@@ -136,8 +110,8 @@ std::vector<Distribution> distributions_in(const Strings& folders) {
       const size_t dash = stem.rfind('-');
       // pip renames what it is removing to ~name, and an interrupted run leaves that behind.
       if (!entry.ends_with(extension) || dash == std::string::npos || entry.starts_with('~')) continue;
-      found.push_back(
-          {normalise_distribution_name(stem.substr(0, dash)), stem.substr(dash + 1), join_path(folder, entry)});
+      found.push_back({normalise_distribution_name(stem.substr(0, dash)), stem.substr(dash + 1),
+                       join_path(folder, entry), platform});
     }
   }
   return found;

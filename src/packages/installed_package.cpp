@@ -30,14 +30,6 @@ const Library* library_of_wheel(const std::string& name) {
   return found == libraries.end() ? nullptr : found;
 }
 
-InstalledPackages::InstalledPackages(const PythonEnvironment& environment)
-    : environment_(environment), distributions_(distributions_in(environment.import_path)) {}
-
-const Distribution* InstalledPackages::distribution(const std::string& name) const {
-  const auto found = std::ranges::find(distributions_, normalise_distribution_name(name), &Distribution::name);
-  return found == distributions_.end() ? nullptr : &*found;
-}
-
 std::optional<std::string> InstalledPackages::file(std::string_view pattern) const {
   Strings folders = environment_.import_path;
   for (const auto& [name, folder] : environment_.editable_folders()) {
@@ -59,9 +51,10 @@ InstalledPackage InstalledPackages::find(const std::string& name) const {
   const Distribution* own = distribution(name);
   if (any_row != rows.end()) {
     package.name = any_row->import_name;
+    const auto& all = environment_.wheels().all();
     const auto first = std::ranges::find_if(
-        distributions_, [&](const Distribution& one) { return matches_any(any_row->distributions, one.name); });
-    own = first == distributions_.end() ? nullptr : &*first;
+        all, [&](const Distribution& one) { return matches_any(any_row->distributions, one.name); });
+    own = first == all.end() ? nullptr : &*first;
   }
   if (own != nullptr) {
     package.distribution = *own;
@@ -102,10 +95,11 @@ std::vector<BuiltWith> InstalledPackages::built_with(const InstalledPackage& pac
     // A wheel that requires exactly one release was built with it.
     for (const Requirement& requirement : package.distribution->requirements()) {
       const Library* library = library_of_wheel(requirement.name);
-      const auto pin = release_in(requirement.pin);
+      const auto pin = release_of_wheel(requirement.pin);
       if (library == nullptr || !library->has_module || !pin || pin->size() < 3 || requirement.only_with_extra)
         continue;
-      add(BuiltWith{library, *pin, join_path(package.distribution->info_folder, "METADATA"), "", false, requirement});
+      add(BuiltWith{library, pin->first(3), join_path(package.distribution->info_folder, "METADATA"), "", false,
+                    requirement});
     }
   }
   if (package.row == nullptr) return found;

@@ -21,12 +21,12 @@ struct InstalledPackage {
 /// The packages of one environment, held against the table.
 class InstalledPackages {
  public:
-  explicit InstalledPackages(const PythonEnvironment& environment);
+  explicit InstalledPackages(const PythonEnvironment& environment) : environment_(environment) {}
 
   const PythonEnvironment& environment() const { return environment_; }
   /// By the name of a top-level folder or of a distribution.
   InstalledPackage find(const std::string& name) const;
-  const Distribution* distribution(const std::string& name) const;
+  const Distribution* distribution(const std::string& name) const { return environment_.wheels().find(name); }
   /// The first file that a pattern matches below the import path, or else below the prefix.
   std::optional<std::string> file(std::string_view pattern) const;
   std::vector<BuiltWith> built_with(const InstalledPackage& package) const;
@@ -35,7 +35,6 @@ class InstalledPackages {
   std::optional<BuiltWith> read_note(const BuildNote& note) const;
 
   const PythonEnvironment& environment_;
-  std::vector<Distribution> distributions_;
 };
 
 /// The library that a wheel such as nvidia-nccl-cu12 holds.

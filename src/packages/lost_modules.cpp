@@ -22,10 +22,10 @@ LostModules::Loss LostModules::loss_of(const Distribution& wheel, const std::str
   const std::string path = join_path(wheel.site(), file);
   if (is_present(path) || denied_at(path) || has_module_for(environment_, path)) return Loss::none;
   // An installer that puts one release over another's files may leave the old record behind.
-  if (std::ranges::count(wheels_.all(), wheel.name, &Distribution::name) > 1) return Loss::none;
+  if (environment_.wheels().count(wheel.name) > 1) return Loss::none;
   const std::string folder = join_path(wheel.site(), split(file, "/")[0]);
-  PackageSource& source = sources_.try_emplace(folder, Strings{folder}).first->second;
-  if (is_loaded_by_a_known_package(file) || source.is_loaded_on_import(path)) return Loss::stops_an_import;
+  PackageSource& source = sources_.try_emplace(folder, Strings{folder}, environment_.platform()).first->second;
+  if (is_loaded_by_a_known_package(file) || source.reach_of(path, Reach::always)) return Loss::stops_an_import;
   if (is_never_imported(environment_, path)) return Loss::none;
   if (is_extension_module(path)) return Loss::module;
   if (file.starts_with("../") || !source.ctypes_use().opens_libraries) return Loss::none;

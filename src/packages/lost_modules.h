@@ -3,7 +3,7 @@
 #include <map>
 
 #include "packages/package_source.h"
-#include "packages/wheel_index.h"
+#include "packages/python_environment.h"
 
 namespace gpudeps {
 
@@ -13,15 +13,13 @@ class LostModules {
  public:
   enum class Loss : uint8_t { none, module, stops_an_import };
 
-  LostModules(const PythonEnvironment& environment, const WheelIndex& wheels)
-      : environment_(environment), wheels_(wheels) {}
+  explicit LostModules(const PythonEnvironment& environment) : environment_(environment) {}
 
   /// `file` is as the wheel's RECORD spells it.
   Loss loss_of(const Distribution& wheel, const std::string& file);
 
  private:
   const PythonEnvironment& environment_;
-  const WheelIndex& wheels_;
   /// By the package's folder.
   std::map<std::string, PackageSource> sources_;
 };

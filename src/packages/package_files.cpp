@@ -95,14 +95,11 @@ bool has_module_for(const PythonEnvironment& environment, const std::string& pat
 }
 
 std::string package_holding(const PythonEnvironment& environment, const std::string& path) {
-  std::string package;
-  size_t longest = 0;
-  for (const std::string& folder : environment.import_path) {
-    if (!is_below(path, folder) || folder.size() <= longest) continue;
-    longest = folder.size();
-    package = import_name_of(words(path.substr(folder.size()), "/").at(0));
+  for (std::string entry = path; entry != parent_of(entry); entry = parent_of(entry)) {
+    if (!name_of(entry).empty() && environment.is_on_import_path(parent_of(entry)))
+      return import_name_of(name_of(entry));
   }
-  return package;
+  return {};
 }
 
 }  // namespace gpudeps

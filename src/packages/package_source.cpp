@@ -3,12 +3,13 @@
 #include "fs/paths.h"
 #include "fs/walk.h"
 #include "packages/package_files.h"
+#include "packages/statement_reach.h"
 #include "packages/statements.h"
 
 namespace gpudeps {
 namespace {
 
-constexpr size_t most_modules = 1024;
+constexpr size_t most_modules = 2048;
 /// Larger files are generated tables.
 constexpr uint64_t most_source_bytes = 1 << 22;
 
@@ -22,7 +23,7 @@ bool opens_a_library(std::string_view text) {
 
 /// The modules that an import statement may name, as paths below the package's parent without an extension.
 Strings imported_paths(const std::string& line, const std::string& folder, const std::string& top) {
-  const Strings tokens = words(line.substr(0, line.find(';')), " \t,()\\");
+  const Strings tokens = words(line, " \t,()\\");
   const auto path_of = [&](const std::string& module) {
     const size_t dots = std::min(module.find_first_not_of('.'), module.size());
     std::string base = dots == 0 ? parent_of(top) : folder;
@@ -39,33 +40,14 @@ Strings imported_paths(const std::string& line, const std::string& folder, const
   return paths;
 }
 
-/// What one module is sure to import or open.
-Strings loaded_by_module(const std::string& module, const std::string& top) {
+/// What one statement imports or opens.
+Strings loaded_by(const std::string& line, const std::string& folder, const std::string& top) {
+  if (line.starts_with("import ") || line.starts_with("from ")) return imported_paths(line, folder, top);
   Strings paths;
-  for (const std::string& line : certain_statements(statements_in(source_of(module)))) {
-    if (line.starts_with("import ") || line.starts_with("from "))
-      append(paths, imported_paths(line, parent_of(module), top));
-    if (!opens_a_library(line)) continue;
-    for (const std::string& piece : words(line, "\"'")) {
-      const Strings steps = words(piece.substr(0, piece.find('.')), "/");
-      if (has(piece, ".so")) paths.push_back(join_path(parent_of(module), join(steps, "/")));
-    }
+  for (const std::string& piece : opens_a_library(line) ? words(line, "\"'") : Strings{}) {
+    if (has(piece, ".so")) paths.push_back(join_path(folder, join(words(piece.substr(0, piece.find('.')), "/"), "/")));
   }
   return paths;
-}
-
-void add_loaded_on_import(const std::string& folder, std::set<std::string>& paths) {
-  Strings modules{join_path(folder, "__init__.py")};
-  for (size_t next = 0; next < std::min(modules.size(), most_modules); ++next) {
-    for (std::string path : loaded_by_module(modules[next], folder)) {
-      // Importing a module imports the packages above it.
-      for (; path != folder && is_below(path, folder) && paths.insert(path).second; path = parent_of(path)) {
-        for (const std::string& module : {path + ".py", path + "/__init__.py"}) {
-          if (is_file(module)) modules.push_back(module);
-        }
-      }
-    }
-  }
 }
 
 void read_ctypes_file(const std::string& path, CtypesUse& use) {
@@ -84,12 +66,44 @@ void read_ctypes_file(const std::string& path, CtypesUse& use) {
 
 }  // namespace
 
-bool PackageSource::is_loaded_on_import(const std::string& file) {
-  if (!loaded_on_import_) {
-    loaded_on_import_.emplace();
-    for (const std::string& folder : paths_) add_loaded_on_import(folder, *loaded_on_import_);
+PackageSource::PackageSource(Strings paths, PythonPlatform platform)
+    : paths_(std::move(paths)), platform_(std::move(platform)) {
+  for (const std::string& folder : paths_) unread_.emplace(Reach::always, folder);
+}
+
+void PackageSource::read_next_module() {
+  const std::pair<Reach, std::string> next = unread_.extract(unread_.begin()).value();
+  const std::string& path = next.second;
+  const std::string& top =
+      *std::ranges::find_if(paths_, [&](const std::string& one) { return one == path || is_below(path, one); });
+  const std::string module = is_file(path + "/__init__.py") ? path + "/__init__.py" : path + ".py";
+  if (is_file(module)) ++modules_read_;
+  for_each_statement(source_of(module), platform_, false, [&](const std::string& line, Reach inner) {
+    const Reach reach = std::max(next.first, inner);
+    for (std::string loaded : loaded_by(line, parent_of(module), top)) {
+      // Importing a module imports the packages above it.
+      for (; loaded != top && is_below(loaded, top); loaded = parent_of(loaded)) {
+        const auto [known, is_new] = reached_.try_emplace(loaded, reach);
+        if (!is_new && known->second <= reach) break;
+        unread_.erase({known->second, loaded});
+        unread_.emplace(known->second = reach, loaded);
+      }
+    }
+  });
+}
+
+std::optional<Reach> PackageSource::reach_of(const std::string& file, Reach at_least) {
+  const std::string path = without_extensions(file);
+  while (true) {
+    const auto found = reached_.find(path);
+    const auto reach =
+        found != reached_.end() && found->second <= at_least ? std::optional(found->second) : std::nullopt;
+    if (unread_.empty() || unread_.begin()->first > at_least || (reach && reach <= unread_.begin()->first))
+      return reach;
+    // What is left unread may import it.
+    if (modules_read_ >= most_modules) return at_least == Reach::always ? std::nullopt : std::optional(Reach::unknown);
+    read_next_module();
   }
-  return loaded_on_import_->contains(without_extensions(file));
 }
 
 const CtypesUse& PackageSource::ctypes_use() {

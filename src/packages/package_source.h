@@ -1,10 +1,12 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
 
-#include "util/text.h"
+#include "packages/condition.h"
+#include "util/stakes.h"
 
 namespace gpudeps {
 
@@ -20,16 +22,23 @@ struct CtypesUse {
 class PackageSource {
  public:
   /// `paths` are its folders on the import path, or its module.
-  explicit PackageSource(Strings paths = {}) : paths_(std::move(paths)) {}
+  explicit PackageSource(Strings paths = {}, PythonPlatform platform = {});
 
-  /// Whether importing the package is sure to load this module or shared object, and fails without it.
-  bool is_loaded_on_import(const std::string& file);
+  /// How surely importing the package loads this module or shared object, and fails with it. Nothing if no import
+  /// names it, or none as surely as `at_least`. Asking for less reads less of the package.
+  std::optional<Reach> reach_of(const std::string& file, Reach at_least = Reach::guarded);
   const CtypesUse& ctypes_use();
 
  private:
+  void read_next_module();
+
   Strings paths_;
-  /// Without their extensions: FOLDER/_C for `from . import _C`.
-  std::optional<std::set<std::string>> loaded_on_import_;
+  PythonPlatform platform_;
+  /// By paths without their extensions: FOLDER/_C for `from . import _C`.
+  std::map<std::string, Reach> reached_;
+  /// Those whose own imports are not followed yet, the surest first.
+  std::set<std::pair<Reach, std::string>> unread_;
+  size_t modules_read_ = 0;
   std::optional<CtypesUse> ctypes_use_;
 };
 

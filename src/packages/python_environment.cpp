@@ -1,5 +1,8 @@
 #include "packages/python_environment.h"
 
+#include <climits>
+#include <set>
+
 #include "catalog/catalog.h"
 #include "fs/paths.h"
 #include "packages/import_path.h"
@@ -34,7 +37,49 @@ std::string python_version(const std::string& interpreter, Settings& venv) {
   return "3*";
 }
 
+/// By import name, the folders and files that may stand for it, in the order of the search.
+using Modules = std::map<std::string, Strings>;
+
+void add_modules(const std::string& folder, Modules& modules) {
+  const Strings entries = names_in(folder);
+  for (const std::string_view ending : {"", ".so", ".py"}) {
+    for (const std::string& entry : entries) {
+      if (ending.empty() ? !has(entry, ".") : entry.ends_with(ending))
+        modules[entry.substr(0, entry.find('.'))].push_back(join_path(folder, entry));
+    }
+  }
+}
+
+/// setuptools writes {'name': '/folder', ...}.
+void read_editable_finder(const std::string& path, std::multimap<std::string, std::string>& folders) {
+  for_each_line(read_text(path).value_or(""), [&](std::string_view line) {
+    if (!line.starts_with("MAPPING")) return;
+    Strings texts;
+    for (const std::string_view token : tokens_of(line)) {
+      if (const auto text = string_in(token)) texts.push_back(*text);
+    }
+    for (size_t index = 0; index + 1 < texts.size(); index += 2) folders.emplace(texts[index], texts[index + 1]);
+  });
+}
+
 }  // namespace
+
+struct PythonEnvironment::Contents {
+  explicit Contents(const PythonEnvironment& environment)
+      : wheels(distributions_in(environment.import_path, environment.platform())),
+        folders(environment.import_path.begin(), environment.import_path.end()) {
+    for (const std::string& folder : environment.import_path) add_modules(folder, modules);
+    for (const std::string& site : environment.site_folders) {
+      for (const std::string& finder : glob_below(site, "__editable___*_finder.py"))
+        read_editable_finder(finder, editable);
+    }
+  }
+
+  WheelIndex wheels;
+  std::set<std::string> folders;
+  Modules modules;
+  std::multimap<std::string, std::string> editable;
+};
 
 PythonEnvironment PythonEnvironment::at(const Machine& machine, const std::string& prefix) {
   const auto configuration = read_text(join_path(prefix, "pyvenv.cfg"));
@@ -51,41 +96,38 @@ PythonEnvironment PythonEnvironment::at(const Machine& machine, const std::strin
   return environment;
 }
 
-std::multimap<std::string, std::string> PythonEnvironment::editable_folders() const {
-  std::multimap<std::string, std::string> folders;
-  for (const std::string& site : site_folders) {
-    for (const std::string& finder : glob_below(site, "__editable___*_finder.py")) {
-      for_each_line(read_text(finder).value_or(""), [&](std::string_view line) {
-        if (!line.starts_with("MAPPING")) return;
-        // setuptools writes {'name': '/folder', ...}, and double quotes around a path with an apostrophe.
-        Strings texts;
-        for (size_t start = line.find_first_of("'\""); start != std::string::npos;) {
-          const size_t end = std::min(line.find(line[start], start + 1), line.size());
-          texts.emplace_back(line.substr(start + 1, end - start - 1));
-          start = line.find_first_of("'\"", end + 1);
-        }
-        for (size_t index = 0; index + 1 < texts.size(); index += 2) folders.emplace(texts[index], texts[index + 1]);
-      });
-    }
-  }
-  return folders;
+PythonEnvironment::Contents& PythonEnvironment::contents() const {
+  if (!contents_) contents_ = std::make_shared<Contents>(*this);
+  return *contents_;
 }
 
+const std::multimap<std::string, std::string>& PythonEnvironment::editable_folders() const {
+  return contents().editable;
+}
+
+bool PythonEnvironment::is_on_import_path(const std::string& folder) const {
+  return contents().folders.contains(folder);
+}
+
+PythonPlatform PythonEnvironment::platform() const { return {python, cpu_folder_name(host_cpu())}; }
+
+WheelIndex& PythonEnvironment::wheels() const { return contents().wheels; }
+
 Strings PythonEnvironment::locate(const std::string& name) const {
-  if (name.empty() || name.find_first_of("/*?[") != std::string::npos || has(name, "..")) return {};
-  const std::string relative = replace_all(name, ".", "/");
+  if (name.size() > PATH_MAX) return {};
+  const size_t dot = name.rfind('.');
+  Modules inner;
+  for (const std::string& parent : dot == std::string::npos ? Strings{} : locate(name.substr(0, dot)))
+    add_modules(parent, inner);
   Strings found;
-  for (const std::string& folder : import_path) {
-    const std::string package = join_path(folder, relative);
+  for (const std::string& path : (dot == std::string::npos ? contents().modules : inner)[name.substr(dot + 1)]) {
+    if (has(name_of(path), ".")) return {path};
     // A folder without __init__.py is a piece of a namespace, or holds the built half of an editable install.
-    if (is_folder(package)) found.push_back(package);
-    if (is_file(package + "/__init__.py")) return found;
-    for (const std::string& pattern : {relative + ".*.so", relative + ".so", relative + ".py"}) {
-      if (const Strings files = glob_below(folder, pattern); !files.empty()) return {files.front()};
-    }
+    if (is_folder(path)) found.push_back(path);
+    if (is_file(path + "/__init__.py")) return found;
   }
-  for (const auto& [import_name, folder] : editable_folders()) {
-    if (import_name == name && is_folder(folder)) found.push_back(folder);
+  for (auto [entry, end] = editable_folders().equal_range(name); entry != end; ++entry) {
+    if (is_folder(entry->second)) found.push_back(entry->second);
   }
   return found;
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
+#include "packages/wheel_index.h"
 #include "target/machine.h"
 
 namespace gpudeps {
@@ -32,7 +34,16 @@ struct PythonEnvironment {
   Strings locate(const std::string& name) const;
   bool has_pip() const { return !locate("pip").empty(); }
   /// The folders that editable installs map import names to, outside the import path.
-  std::multimap<std::string, std::string> editable_folders() const;
+  const std::multimap<std::string, std::string>& editable_folders() const;
+  bool is_on_import_path(const std::string& folder) const;
+  PythonPlatform platform() const;
+  WheelIndex& wheels() const;
+
+ private:
+  /// What the import path holds. It is read once, when it is first needed, and copies made after that share it.
+  struct Contents;
+  Contents& contents() const;
+  mutable std::shared_ptr<Contents> contents_;
 };
 
 /// A venv or a conda environment, as opposed to a Python installation, whose prefix may hold anything else too.

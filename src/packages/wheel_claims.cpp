@@ -3,7 +3,6 @@
 #include "fs/paths.h"
 #include "packages/installed_package.h"
 #include "packages/lost_modules.h"
-#include "packages/wheel_index.h"
 
 namespace gpudeps {
 namespace {
@@ -68,8 +67,8 @@ void add_requirements(WheelConflict& conflict, WheelIndex& wheels) {
 
 std::vector<WheelConflict> find_wheel_conflicts(Files& files, const PythonEnvironment& environment) {
   using Loss = LostModules::Loss;
-  WheelIndex wheels(environment);
-  LostModules lost(environment, wheels);
+  WheelIndex& wheels = environment.wheels();
+  LostModules lost(environment);
   // Wheels that keep their copies of a library in different folders have nothing to do with each other.
   std::map<std::pair<const Library*, std::string>, WheelConflict> groups;
   for (const auto& [path, claims] : read_claims(wheels.all())) {

@@ -4,12 +4,13 @@
 
 namespace gpudeps {
 
-WheelIndex::WheelIndex(const PythonEnvironment& environment)
-    : distributions_(distributions_in(environment.import_path)) {}
+WheelIndex::WheelIndex(std::vector<Distribution> distributions) : distributions_(std::move(distributions)) {
+  for (const Distribution& distribution : distributions_) by_name_.emplace(distribution.name, &distribution);
+}
 
 const Distribution* WheelIndex::find(std::string_view name) const {
-  const auto found = std::ranges::find(distributions_, normalise_distribution_name(name), &Distribution::name);
-  return found == distributions_.end() ? nullptr : &*found;
+  const auto [first, end] = by_name_.equal_range(normalise_distribution_name(name));
+  return first == end ? nullptr : first->second;
 }
 
 const Distribution* WheelIndex::owner_of(const std::string& path) {

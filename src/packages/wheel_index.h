@@ -1,9 +1,9 @@
 #pragma once
 
+#include <map>
 #include <unordered_map>
 
 #include "packages/distribution.h"
-#include "packages/python_environment.h"
 
 namespace gpudeps {
 
@@ -16,12 +16,14 @@ struct Dependency {
 /// The distributions of one environment, by name, by file and by what they require. Each is read when first needed.
 class WheelIndex {
  public:
-  explicit WheelIndex(const PythonEnvironment& environment);
+  explicit WheelIndex(std::vector<Distribution> distributions);
   WheelIndex(const WheelIndex&) = delete;
   WheelIndex& operator=(const WheelIndex&) = delete;
 
   const std::vector<Distribution>& all() const { return distributions_; }
+  /// The first on the import path.
   const Distribution* find(std::string_view name) const;
+  size_t count(const std::string& name) const { return by_name_.count(name); }
   /// The distribution whose RECORD lists a shared object or an archive, which need not exist any more.
   const Distribution* owner_of(const std::string& path);
   const std::vector<Dependency>& dependencies();
@@ -30,6 +32,7 @@ class WheelIndex {
 
  private:
   std::vector<Distribution> distributions_;
+  std::multimap<std::string, const Distribution*> by_name_;
   std::optional<std::unordered_map<std::string, const Distribution*>> owners_;
   std::optional<std::vector<Dependency>> dependencies_;
 };

@@ -1,5 +1,6 @@
 #include "rules/doctor.h"
 
+#include "fs/paths.h"
 #include "rules/plugins.h"
 
 namespace gpudeps {
@@ -43,6 +44,11 @@ void check_launches(Survey& survey, const Target& target, Findings& findings) {
   check_load_order(survey, findings);
   check_embedded_copies(survey, findings);
   add_remarks(survey.remarks, findings);
+  for (const std::string& path : take_oversized_texts()) {
+    Finding finding = finding_for_unreadable({path, std::string(oversized_text)});
+    finding.remedies.clear();
+    findings.add(finding);
+  }
 }
 
 /// A header matters only to builds, so it is judged wherever something examined loads its library.

@@ -96,7 +96,7 @@ class FaultWeigher {
     // Where no file loads, those that lack the most may still be optional.
     const bool is_all_it_has =
         failing_.size() >= package_.paths.size() && failing_.at(path) == fewest_faults_ && !variants_.contains(path);
-    return is_all_it_has || name_of(path).starts_with("_ctypes.") || package_.source.is_loaded_on_import(path);
+    return is_all_it_has || name_of(path).starts_with("_ctypes.") || package_.source.reach_of(path, Reach::always);
   }
 
   bool has_a_file_for(const Strings& other_majors) {

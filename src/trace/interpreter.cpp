@@ -41,7 +41,6 @@ Interpreter::Interpreter(Host& host, PythonEnvironment environment, Thoroughness
       environment_(std::move(environment)),
       thoroughness_(thoroughness),
       packages_(environment_),
-      wheels_(environment_),
       files_(environment_),
       started_(start_interpreter(host, environment_)) {}
 
@@ -58,7 +57,7 @@ bool Interpreter::defines(const Import& symbol) {
 
 std::vector<Requirement> Interpreter::requirements_of(const InstalledPackage& package, const std::string& file) {
   const Distribution* distribution = package.distribution ? &*package.distribution : nullptr;
-  if (distribution == nullptr && !file.empty()) distribution = wheels_.owner_of(file);
+  if (distribution == nullptr && !file.empty()) distribution = wheels().owner_of(file);
   auto all = distribution != nullptr ? distribution->requirements() : std::vector<Requirement>{};
   std::erase_if(all, [](const Requirement& requirement) { return requirement.only_with_extra; });
   return all;
@@ -68,7 +67,7 @@ std::string Interpreter::deleted_from(const Strings& folders, const std::string&
   for (const std::string& folder : folders) {
     std::string path = normal_path(join_path(folder, name));
     const bool may_be_a_wheels = is_below(path, environment_.prefix) || site_folder_holding(path);
-    if (may_be_a_wheels && !is_present(path) && !denied_at(path) && wheels_.owner_of(path) != nullptr) return path;
+    if (may_be_a_wheels && !is_present(path) && !denied_at(path) && wheels().owner_of(path) != nullptr) return path;
   }
   return {};
 }

@@ -23,7 +23,7 @@ class Interpreter {
   const InstalledPackages& packages() const { return packages_; }
   Thoroughness thoroughness() const { return thoroughness_; }
   EnvironmentFiles& files() { return files_; }
-  WheelIndex& wheels() { return wheels_; }
+  WheelIndex& wheels() { return environment_.wheels(); }
 
   /// By import name or distribution name; nothing if the environment has no such package.
   std::optional<Launch> trace_package(const std::string& name);
@@ -46,7 +46,6 @@ class Interpreter {
   PythonEnvironment environment_;
   Thoroughness thoroughness_;
   InstalledPackages packages_;
-  WheelIndex wheels_;
   EnvironmentFiles files_;
   Process started_;
   std::map<std::string, bool> defined_;

@@ -13,7 +13,6 @@ bool is_meant_for(const Cpu& cpu, const Binary& file) {
   return file.state() == Binary::State::unreadable || is_extension_module(file.path()) || file_size(file.path()) == 0U;
 }
 
-/// Locating a package lists all of site-packages, which is too slow to do for each of thousands.
 Strings folders_of(const std::string& package, const std::vector<PackageFile>& files,
                    const PythonEnvironment& environment) {
   const auto site = files.empty() ? std::nullopt : site_folder_holding(files.front().path);
@@ -38,7 +37,7 @@ PackageTrace::PackageTrace(Interpreter& python, InstalledPackage package, Proces
 }
 
 void PackageTrace::open_files(const std::vector<PackageFile>& files, const std::vector<PackageFile>& neighbours) {
-  source_ = PackageSource(folders_of(package_.name, files, python_.environment()));
+  source_ = PackageSource(folders_of(package_.name, files, python_.environment()), python_.environment().platform());
   // A file that another needs may rely on that one's RPATH, so it is judged alone only if nothing reaches it.
   std::set<std::string> needed;
   std::vector<std::pair<const Binary*, std::string>> usable;
@@ -112,7 +111,7 @@ Process PackageTrace::process_after(const std::string& entry_point) const {
 
 void PackageTrace::note_module_for_another_python(const std::string& path) {
   const PythonEnvironment& environment = python_.environment();
-  if (!is_for_another_python(environment, path) || !source_.is_loaded_on_import(path)) return;
+  if (!is_for_another_python(environment, path) || !source_.reach_of(path, Reach::always)) return;
   if (has_module_for(environment, path)) return;
   launch_.faults.push_back({.kind = Fault::Kind::other_python,
                             .file = path,
@@ -126,7 +125,7 @@ bool PackageTrace::cannot_have_loaded(const PackageFile& library, const std::str
   };
   const auto has_search_path = [](const Binary* file) { return file->dynamic().rpath || file->dynamic().runpath; };
   if (std::ranges::any_of(files_, is_another_user) && std::ranges::any_of(files_, has_search_path)) return false;
-  return source_.is_loaded_on_import(importer) && !source_.ctypes_use().opens_libraries;
+  return source_.reach_of(importer, Reach::always) && !source_.ctypes_use().opens_libraries;
 }
 
 bool PackageTrace::displaces_own_library(const Process& process, const std::vector<Object>& alone) const {
@@ -166,7 +165,7 @@ Process::Mark PackageTrace::open_after_holders(Process& process, const std::stri
     if (row != nullptr && row != package_.row) import_package(process, python_.packages(), *row, nullptr);
     open_after_holders(process, holder->path, tried);
     // A rival with its own copy of this package's libraries, as PySide is to PyQt, does not serve its plugins.
-    if (row == nullptr && displaces_own_library(process, alone) && !source_.is_loaded_on_import(path)) {
+    if (row == nullptr && displaces_own_library(process, alone) && !source_.reach_of(path, Reach::always)) {
       process.return_to(mark);
     }
   }
@@ -218,8 +217,7 @@ void PackageTrace::name_frameworks() {
   }
   for (const Requirement& requirement : requirements()) {
     const InstalledPackage other = requirement.pin.empty() ? InstalledPackage{} : packages.find(requirement.name);
-    const auto public_part = [](const std::string& version) { return Version::parse(split(version, "+")[0]); };
-    if (other.version.empty() || public_part(other.version) == public_part(requirement.pin)) continue;
+    if (other.version.empty() || pin_accepts(split(requirement.pin, "+")[0], other.version)) continue;
     if (frameworks.empty() ? other.row == nullptr : !frameworks.contains(other.name)) continue;
     launch_.broken_pin = {std::string(trim(package_.name + " " + package_.version)), other.name, requirement.pin,
                           other.version};

@@ -103,6 +103,50 @@ TEST_F(Fixes, AReleaseThatIsNotOnPypiNeedsItsSource) {
   EXPECT_THAT(fix(), AllOf(StartsWith("# "), EndsWith("came from file:///gone/b.whl")));
 }
 
+TEST_F(Fixes, AWheelsOwnFileIsFoundByTheRulesOfUrls) {
+  make_environment("project/.venv");
+  write(bundler("2.0.1"), "cut");
+  write("caf\u00e9 [1]/b.whl", "");
+  const std::string url = "file://localhost" + at("caf%C3%a9%20%5B1%5D/b.whl");
+  write(site + "/bundler-2.0.1.dist-info/direct_url.json", Json{{"url", url}, {"archive_info", Json::object()}}.dump());
+  EXPECT_THAT(fix(), EndsWith("--no-deps 'bundler @ file://localhost/caf%C3%a9%20%5B1%5D/b.whl'"));
+}
+
+TEST_F(Fixes, ALockFileGivesTheSourceOfThisBuildOnThisMachine) {
+  make_environment("project/.venv");
+  write(bundler("2.0.1"), "cut");
+  write("project/wheels/b.whl", "");
+  const std::string entry = "[[package]]\nname = 'bundler'\nversion = '2.0.1'\n";
+  const std::vector<std::pair<std::string, std::string>> ends{
+      {"package=[{\"name\"=\"Bundler\",version='2.0.1',source.registry='https://a/'}]",
+       "==2.0.1 --index-url https://a/"},
+      {entry + "resolution-markers = [\"sys_platform == 'darwin'\"]\nsource = {registry = 'https://mac'}\n" + entry +
+           "resolution-markers = [\"sys_platform == 'linux'\"]\nsource = {registry = 'https://linux'}",
+       "--index-url https://linux"},
+      {"[[package]]\nname = 'bundler'\nversion = '2.0.1+cpu'\nsource.registry = 'https://cpu'\n" + entry,
+       "bundler==2.0.1"},
+      {entry + "source.registry = 'wheels'", "--no-index --find-links /project/wheels"},
+      {entry + "source.path = 'wheels/b.whl'", "--no-deps /project/wheels/b.whl"},
+      {entry + "source = {type = 'url', url = 'https://a/b.whl'}", "'bundler @ https://a/b.whl'"},
+      {entry + "source = {type = 'git', url = 'https://a/b.git'}", "bundler 2.0.1, which came from https://a/b.git"}};
+  for (const auto& [lock, end] : ends) {
+    write("project/uv.lock", lock);
+    EXPECT_THAT(fix(), EndsWith(end)) << lock;
+  }
+  write("project/uv.lock", entry + "[\n");
+  EXPECT_THAT(fix(), StartsWith("# /project/uv.lock cannot be read (line 4 is not TOML)"));
+}
+
+TEST_F(Fixes, APathThatEndsInALineBreakIsInNoCommand) {
+  const std::string whole = fake("nccl", "3.28.9", "whole");
+  const std::string app = program("app", {"ncclGetVersion"}, quoted_path(whole + "/libnccl.so.3") + runpath(whole));
+  write("cut/libnccl.so.3", "cut");
+  set("LD_LIBRARY_PATH", at("cut") + ":" + at("ke\npt"));
+  EXPECT_THAT(fix({app}), StartsWith("export LD_LIBRARY_PATH="));
+  set("LD_LIBRARY_PATH", at("cut") + ":" + at("kept\n"));
+  EXPECT_THAT(fix({app}), StartsWith("# "));
+}
+
 TEST_F(Fixes, ALockFileIsFollowedOrChangedThroughItsTool) {
   make_environment("project/.venv", "Poetry 2.1.3");
   nccl("3.22.3");
@@ -154,7 +198,7 @@ TEST_F(Fixes, PixiGetsNeitherPipNorConda) {
   EXPECT_THAT(fix(), HasSubstr("pip uninstall -y nvidia-nccl-cu12 && pixi reinstall"));
   write("work/pixi.lock", "  name: nvidia-nccl-cu12\n");
   EXPECT_THAT(fix(), StartsWith("# take the package that requires nvidia-nccl-cu12 out"));
-  write("work/pixi.toml", "nvidia_nccl_cu12 = \"*\"\n");
+  write("work/pixi.toml", "[pypi-dependencies]\nnvidia_nccl_cu12 = \"*\"\n");
   EXPECT_THAT(fix(), StartsWith("pixi remove --manifest-path /work --pypi nvidia-nccl-cu12 && "));
 }
 

@@ -8,7 +8,7 @@
 #include "catalog/headers.h"
 #include "cluster/launcher_output.h"
 #include "packages/distribution.h"
-#include "packages/statements.h"
+#include "packages/statement_reach.h"
 #include "target/loader_cache.h"
 
 namespace gpudeps::testing {
@@ -60,13 +60,19 @@ bool parse_cache(const std::string& bytes) {
 }
 
 bool parse_wheel_record(const std::string& bytes) {
-  parse_requirement(bytes);
+  if (const auto requirement = Requirement::parse(bytes)) marker_holds(requirement->marker, {"3.12"}, "");
   bool has_size = false;
   read_record(bytes, [&](const RecordedFile& file) { has_size = has_size || file.size; });
   return has_size;
 }
 
-bool parse_python(const std::string& bytes) { return contains(certain_statements(statements_in(bytes)), "import a"); }
+bool parse_python(const std::string& bytes) {
+  bool imports_a = false;
+  for_each_statement(bytes, {"3.12"}, false, [&](const std::string& line, Reach reach) {
+    imports_a |= line == "import a" && reach == Reach::always;
+  });
+  return imports_a;
+}
 
 bool parse_reports(const std::string& bytes) {
   std::istringstream input(bytes);
