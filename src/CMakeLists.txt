@@ -10,7 +10,16 @@ add_custom_command(
   VERBATIM
 )
 
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.cpp)
+file(GLOB package_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/data/packages/*.toml")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${package_files})
+set(package_texts "")
+foreach(file IN LISTS package_files)
+  file(READ "${file}" text)
+  string(APPEND package_texts "R\"toml(${text})toml\",\n")
+endforeach()
+configure_file(packages/package_texts.h.in generated/packages/package_texts.h @ONLY)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
 list(REMOVE_ITEM sources cli/main.cpp)
 add_library(gpudeps_core STATIC ${sources} "${tables}")
 target_include_directories(gpudeps_core PUBLIC . "${CMAKE_CURRENT_BINARY_DIR}/generated")
@@ -29,7 +38,8 @@ set_target_properties(gpudeps_core PROPERTIES UNITY_BUILD ${GPUDEPS_UNITY_BUILD}
 target_precompile_headers(gpudeps_core PRIVATE util/usual_headers.h)
 foreach(source IN LISTS sources)
   get_filename_component(folder "${source}" DIRECTORY)
-  set_property(SOURCE "${source}" PROPERTY UNITY_GROUP "${folder}")
+  string(MAKE_C_IDENTIFIER "${folder}" group)
+  set_property(SOURCE "${source}" PROPERTY UNITY_GROUP ${group})
 endforeach()
 set_property(SOURCE cli/options.cpp report/json.cpp packages/packages.cpp util/toml.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 

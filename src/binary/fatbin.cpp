@@ -41,7 +41,7 @@ Sm architecture_of(const FatbinEntry& entry) {
 
 std::string Sm::text() const { return suffix == 0 ? std::to_string(number) : std::to_string(number) + suffix; }
 
-void read_fatbin(const Region& section, CudaCode& code) {
+void read_fatbin(const Region& section, CudaCode& code, const std::function<bool(const CudaCode&)>& is_enough) {
   uint64_t steps = 0;
   const auto count_step = [&] { require_at_most(++steps, limits::device_code_entries, "fatbin entries"); };
   for (uint64_t offset = 0; section.holds(offset, sizeof(Container));) {
@@ -63,9 +63,13 @@ void read_fatbin(const Region& section, CudaCode& code) {
       if (entry.header_size < sizeof(FatbinEntry)) throw FormatError("corrupt: its CUDA device code has a bad entry");
       entries = entries.from(entry.header_size).from(entry.payload_size);
       if (entry.kind == kind_sass) code.sass.insert(architecture_of(entry));
-      if (entry.kind == kind_ptx) code.ptx.insert(architecture_of(entry));
+      if (entry.kind == kind_ptx) {
+        uint32_t& language = code.ptx[architecture_of(entry)];
+        language = std::max(language, entry.code_version);
+      }
       require_at_most(code.sass.size() + code.ptx.size(), limits::architectures, "architectures");
     }
+    if (is_enough && is_enough(code)) return;
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <map>
 #include <set>
 #include <string>
 
@@ -20,10 +21,12 @@ struct Sm {
 
 struct CudaCode {
   std::set<Sm> sass;
-  std::set<Sm> ptx;
+  /// With the latest version of the language, as major << 16 | minor.
+  std::map<Sm, uint32_t> ptx;
 };
 
-/// Adds the architectures of a `.nv_fatbin` section to `code`. Only the entries' headers are read.
-void read_fatbin(const Region& section, CudaCode& code);
+/// Adds the architectures of a `.nv_fatbin` section to `code`, until it `is_enough`. Only the entries' headers are
+/// read.
+void read_fatbin(const Region& section, CudaCode& code, const std::function<bool(const CudaCode&)>& is_enough = {});
 
 }  // namespace gpudeps

@@ -1,6 +1,7 @@
 #include "catalog/binary.h"
 
 #include "binary/archive.h"
+#include "catalog/evidence.h"
 #include "fs/paths.h"
 
 namespace gpudeps {
@@ -60,11 +61,33 @@ const Mentions& Binary::mentions() {
 }
 
 const DeviceCode& Binary::device_code() {
-  if (device_code_) return *device_code_;
-  DeviceCode& code = device_code_.emplace();
+  if (!device_code_) device_code_ = device_code_until({});
+  return *device_code_;
+}
+
+DeviceCode Binary::device_code_until(const std::function<bool(const CudaCode&)>& is_enough) {
+  DeviceCode code;
   const std::string folder = parent_of(real_path(path()));
-  each_elf([&](const Elf& elf, const std::string&) { read_device_code(elf, folder, code); });
+  each_elf([&](const Elf& elf, const std::string&) { read_device_code(elf, folder, code, is_enough); });
   return code;
+}
+
+const DeviceSections& Binary::device_sections() {
+  if (device_sections_) return *device_sections_;
+  DeviceSections& all = device_sections_.emplace();
+  each_elf([&](const Elf& elf, const std::string&) {
+    const DeviceSections own = read_device_sections(elf);
+    all = {all.has_cuda || own.has_cuda, all.has_hip || own.has_hip, all.registers_code || own.registers_code};
+  });
+  return all;
+}
+
+std::optional<Version> Binary::static_runtime() {
+  if (is_archive() || !device_sections().registers_code) return std::nullopt;
+  if (std::ranges::count(required_symbols(), "__cudaRegisterFatBinary", &Import::name) != 0) return std::nullopt;
+  std::optional<Version> release;
+  each_elf([&](const Elf& elf, const std::string&) { release = cuda_runtime_in_code(elf); });
+  return release;
 }
 
 }  // namespace gpudeps

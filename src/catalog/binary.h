@@ -21,6 +21,11 @@ class Binary : public ElfFile {
   const Identity& identity();
   const Mentions& mentions();
   const DeviceCode& device_code();
+  /// The start of it, up to where it `is_enough`. A library can have tens of thousands of entries.
+  DeviceCode device_code_until(const std::function<bool(const CudaCode&)>& is_enough);
+  const DeviceSections& device_sections();
+  /// The release of the CUDA runtime that nvcc linked into it.
+  std::optional<Version> static_runtime();
 
  private:
   /// Calls `visit(elf, member name)` for the file, or for each object of an archive.
@@ -30,6 +35,7 @@ class Binary : public ElfFile {
   std::optional<Identity> identity_;
   std::optional<Mentions> mentions_;
   std::optional<DeviceCode> device_code_;
+  std::optional<DeviceSections> device_sections_;
 };
 
 }  // namespace gpudeps

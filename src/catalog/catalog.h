@@ -31,6 +31,12 @@ inline bool is_for_cuda(const Library& library) { return library.platform == "cu
 Strings parts_with_role(const Library& library, Role role);
 /// The same for the parts that the main file, or the core, opens on a call.
 Strings parts_opened_by(const Library& library, Role opener);
+/// Whether its main file only passes calls on to parts, which it opens. Such parts refuse those of another release.
+inline bool has_opened_parts(const Library& library) { return !parts_opened_by(library, Role::main).empty(); }
+/// "NCCL 2.22.3", or "NCCL" if the release is unknown.
+inline std::string title_of(const Library& library, const std::optional<Version>& version) {
+  return std::string(library.title) + (version ? " " + version->text() : "");
+}
 /// Whether the parts of a release find each other only on a search path. One that is not known counts as old.
 inline bool has_loose_parts(const Library& library, const std::optional<Version>& release) {
   return release < Version::parse(library.link_parts_before);

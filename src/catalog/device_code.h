@@ -21,9 +21,21 @@ struct DeviceCode {
   bool has_hip() const { return !gfx.empty() || !kpack_paths.empty(); }
   Strings sass_names() const;
   Strings ptx_names() const;
+  /// Both, and AMD's.
+  Strings target_names() const;
 };
 
 /// Adds the code of one ELF file or archive member. `folder` holds the file.
-void read_device_code(const Elf& elf, const std::string& folder, DeviceCode& code);
+void read_device_code(const Elf& elf, const std::string& folder, DeviceCode& code,
+                      const std::function<bool(const CudaCode&)>& is_enough = {});
+
+/// What a file's table of sections tells of its GPU code.
+struct DeviceSections {
+  bool has_cuda = false;
+  bool has_hip = false;
+  /// nvcc made it register its code with a CUDA runtime.
+  bool registers_code = false;
+};
+DeviceSections read_device_sections(const Elf& elf);
 
 }  // namespace gpudeps

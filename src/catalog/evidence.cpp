@@ -136,12 +136,21 @@ std::optional<Reading> EvidenceReader::platform_banner() const {
   return Reading{found->platform_version.value_or(found->version), found->evidence()};
 }
 
-std::optional<Reading> EvidenceReader::platform_in_code() const {
-  if (!library_.platform_in_code || cpu().machine != EM_X86_64) return std::nullopt;
+std::optional<Version> cuda_runtime_in_code(const Elf& elf) {
+  const auto text = std::ranges::find(elf.sections(), ".text", &Elf::Section::name);
+  if (text == elf.sections().end() || elf.header().e_machine != EM_X86_64) return std::nullopt;
+  // The linker puts an archive's code after the file's own.
+  constexpr uint64_t tail_bytes = 4 << 20;
+  const Region code = elf.contents(*text);
+  const std::string tail = code.peek(code.size() - std::min(code.size(), tail_bytes), tail_bytes);
   // The range is narrow, since any code holds some such stores by chance.
-  const auto stored = the_only(stored_constants(code().peek(0, most_code_to_scan), 11000, 19990), is_cuda_code);
-  if (!stored) return std::nullopt;
-  return Reading{decode_cuda(*stored), "its code stores the CUDA version " + std::to_string(*stored)};
+  const auto stored = the_only(stored_constants(tail, 11000, 19990), is_cuda_code);
+  return stored ? std::optional(decode_cuda(*stored)) : std::nullopt;
+}
+
+std::optional<Reading> EvidenceReader::platform_in_code() const {
+  const auto cuda = library_.platform_in_code ? cuda_runtime_in_code(elf_) : std::nullopt;
+  return cuda ? std::optional(Reading{*cuda, "its code stores the CUDA version " + cuda->text()}) : std::nullopt;
 }
 
 /// The note holds a line of JSON, such as {"format":1,"CUDA version":"13.2","driver":[535,570,580]}.

@@ -14,6 +14,9 @@ struct Reading {
   std::string evidence;
 };
 
+/// The release of the CUDA runtime in a file that holds one. Its x86-64 code stores that as a constant.
+std::optional<Version> cuda_runtime_in_code(const Elf& elf);
+
 /// The ways to read a version from the bytes of one file, taken for one library. Each gives nothing unless exactly one
 /// value fits, since an unverified file does less harm than a wrong version.
 class EvidenceReader {

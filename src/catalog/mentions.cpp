@@ -12,13 +12,18 @@ constexpr size_t most_names = 256;
 /// The search is faster with fewer needles, and no faster for a needle that is longer than the shortest.
 constexpr size_t needle_length = 8;
 
+/// A library with a device archive is meant to be linked in beside its shared file.
+bool shows_when_linked_in(const Library& library) {
+  return library.has_module && std::ranges::count(library.files, Role::device, &LibraryFile::role) == 0;
+}
+
 const Strings& needles() {
   static const Strings all = [] {
     Strings texts;
     const auto add = [&](std::string_view text) { add_once(texts, std::string(text.substr(0, needle_length))); };
     for (const Library& library : libraries) {
       for (const LibraryFile& file : library.files) add(std::string(file.stem) + ".so");
-      if (!library.is_primary) continue;
+      if (!shows_when_linked_in(library)) continue;
       for (const std::string_view pattern : library.banners) add(banner_start(pattern));
     }
     return texts;
@@ -51,7 +56,7 @@ bool is_opened_later(const std::string& name) {
 
 void examine(const Region& data, uint64_t offset, Mentions& mentions) {
   for (const Library& library : libraries) {
-    if (!library.is_primary) continue;
+    if (!shows_when_linked_in(library)) continue;
     if (std::ranges::count(mentions.banners, &library, &decltype(mentions.banners)::value_type::first) != 0) continue;
     if (auto banner = banner_at(data, offset, library.banners)) mentions.banners.emplace_back(&library, *banner);
   }

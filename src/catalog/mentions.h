@@ -12,7 +12,7 @@ struct Mentions {
   Strings library_names;
   /// The same for the libraries that those open in turn, such as libnvrtc.so.%d.
   Strings later_names;
-  /// Full banners of the primary libraries, which show a copy linked into the file.
+  /// Full banners, which show a copy linked into the file.
   std::vector<std::pair<const Library*, Banner>> banners;
 };
 

@@ -59,6 +59,16 @@ CondaRecord CondaPackage::record(std::string_view sought) const {
           texts_at(json, "depends")};
 }
 
+CondaRecord CondaPackage::record_with_dependency(const std::function<bool(const std::string&)>& test) const {
+  // The list is short, and comes before the megabytes that name the files.
+  const std::string start = file_system().read(record_file, 1 << 14).value_or("");
+  const size_t key = start.find("\"depends\"");
+  const size_t end = start.find(']', key);
+  if (end != std::string::npos && std::ranges::none_of(words(start.substr(key, end - key), "\""), test)) return {};
+  CondaRecord whole = record();
+  return std::ranges::any_of(whole.depends, test) ? whole : CondaRecord{};
+}
+
 bool CondaPackage::lists(const std::string& file) const { return contains(record(file).files, file); }
 
 std::vector<CondaPackage> conda_packages(const std::string& prefix, std::string_view start) {

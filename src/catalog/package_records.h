@@ -38,6 +38,8 @@ struct CondaPackage {
   std::string full_name() const { return join({name, version, build}, "-"); }
   /// Records are large, so one that cannot hold the text `sought` is not parsed, and comes back empty.
   CondaRecord record(std::string_view sought = {}) const;
+  /// The same if none of its `depends` passes the test.
+  CondaRecord record_with_dependency(const std::function<bool(const std::string&)>& test) const;
   bool lists(const std::string& file) const;
 };
 

@@ -9,7 +9,7 @@
 #include "report/page.h"
 #include "report/text.h"
 #include "rules/ignore.h"
-#include "rules/nodes.h"
+#include "rules/registry.h"
 
 namespace gpudeps {
 namespace {
@@ -56,24 +56,22 @@ std::string what_was_compared(const Comparison& comparison) {
 
 int run_compare(const Options& options, Host& host, Console& console) {
   if (options.operands.empty()) throw InputError("compare takes at least one REPORT; - is standard input");
-  const IgnoreRules ignored(options.ignored);
+  const IgnoreRules ignored = ignored_in(options, console);
   const Roster roster = roster_from(options);
-  const std::string page_path = page_path_from(options, host.machine);
   const Cluster cluster = read_cluster(options.operands, host.machine, console.in);
   const Comparison comparison(cluster, roster);
-  std::vector<Finding> findings = check_nodes(cluster, comparison);
+  Diagnosis diagnosis{{}, apply_rules(cluster, comparison), what_was_compared(comparison), true};
+  std::vector<Finding>& findings = diagnosis.findings;
   if (cluster.nodes.empty() && !options.expect) throw InputError(findings.front().message);
-  ignored.apply(findings);
   add_fixes(host.machine, findings);
+  ignored.apply(findings);
 
-  const std::string compared = what_was_compared(comparison);
   // The page comes first, since a reader such as head may end the run while it prints.
-  if (options.html) replace_file(page_path, cluster_page(comparison, findings, compared).markup);
+  if (options.html) replace_file(*options.html, cluster_page(comparison, diagnosis).markup);
   if (options.json) {
     console.out.line(to_json(findings));
   } else {
-    print(console.out, findings);
-    print_summary(console.out, findings, compared);
+    print(console.out, diagnosis);
   }
   return status_of(findings, options.strict);
 }

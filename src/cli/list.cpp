@@ -34,8 +34,8 @@ Listing scan(Host& host, const Strings& folders, Printer& err) {
 /// What `compare` needs to know besides the installs. The user-mode driver can be newer than the kernel's.
 void describe_node(Host& host, ListAnswer& answer) {
   std::optional<Driver> driver;
-  if (is_file(Glibc::usual_path(host_cpu()))) {
-    const Process plain(host, host_cpu());
+  if (is_file(usual_loader(system_cpu()))) {
+    const Process plain(host, system_cpu());
     if (const auto libcuda = plain.locate(driver_library, 0)) driver = Driver::of_libcuda(*libcuda);
     for (auto* entries : {&answer.installs, &answer.runtime_copies}) {
       for (ListAnswer::Entry& entry : *entries) {
@@ -51,7 +51,7 @@ void describe_node(Host& host, ListAnswer& answer) {
 void add_install(Host& host, const Install& install, ListAnswer& answer) {
   ListAnswer::Entry entry{
       install, host.files.release_of(install.file), origin_of(host.machine, *install.library, install.file), false, {}};
-  for (const FileFault& fault : faults_of(host.files, install, host_cpu())) {
+  for (const FileFault& fault : faults_of(host.files, install, system_cpu())) {
     if (fault.path == install.file && fault.kind == FileFault::Kind::wrong_library) {
       answer.problems.push_back(fault.path + " " + fault.text);
       return;

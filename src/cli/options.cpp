@@ -24,9 +24,30 @@ Strings for_parsing(const Strings& arguments) {
 }
 
 void add_commands(CLI::App& app, Options& options) {
+  CLI::App& doctor = *app.add_subcommand("doctor", "Will it use the GPU? If not, why, and the fix");
+  doctor.add_option("PATH", options.operands, "A program, package, wheel, folder or build tree");
+  CLI::App& why = *app.add_subcommand("why", "The same for one thing, with what it loads");
+  add_operand(why, options, "PROGRAM", "A program, script, library or Python package");
+  why.add_option("--pid", options.pid, "Ask about a running process")->type_name("N");
+  why.add_flag("--tree", options.tree, "Show the path to each library and each fault");
+  for (CLI::App* command : {&why, &doctor}) {
+    command->add_option("--gpu", options.gpus, "The target's GPU, such as sm_90 or gfx90a")
+        ->type_name("ARCH")
+        ->allow_extra_args(false)
+        ->delimiter(',');
+    command->add_option("--driver", options.driver, "The target's driver, such as 580.65.06")->type_name("VERSION");
+    command->add_flag("--verbose", options.verbose, "Show every library, note and line of evidence");
+  }
+
   CLI::App& list = *app.add_subcommand("list", "Show the installs on this machine");
   list.add_option("FOLDER", options.operands, "Look here instead, at any depth");
   list.add_flag("--all", options.all, "Also show CUDA's own libraries and NCCL's plugins");
+  for (CLI::App* command : {&why, &doctor, &list}) {
+    command->add_option("--root", options.root, "Examine the unpacked image in this folder")->type_name("FOLDER");
+    command->add_option("--env", options.variables, "Set a variable for what is examined")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+  }
   add_operand(*app.add_subcommand("inspect", "Show what a library file really is"), options, "FILE",
               "A shared library or static archive");
 
@@ -41,19 +62,6 @@ void add_commands(CLI::App& app, Options& options) {
   flags.add_option_function<std::string>("--cuda", read_cuda, "Prefer a build for this CUDA major")->type_name("MAJOR");
   flags.add_flag("--cflags", options.cflags, "Print the compiler's");
   flags.add_flag("--libs", options.libs, "Print the linker's");
-
-  CLI::App& why = *app.add_subcommand("why", "Show which copy will load, and why");
-  add_operand(why, options, "PROGRAM", "A program, library or Python package");
-  why.add_option("--pid", options.pid, "Ask about a running process")->type_name("N");
-  why.add_flag("--tree", options.tree, "Show the path to each library and each fault");
-
-  CLI::App& doctor = *app.add_subcommand("doctor", "Find what is wrong, and how to fix it");
-  doctor.add_option("PATH", options.operands, "A program, prefix, environment or build tree");
-  doctor.add_option("--gpu", options.gpus, "The target's GPU, such as sm_90 or gfx90a")
-      ->type_name("ARCH")
-      ->allow_extra_args(false)
-      ->delimiter(',');
-  doctor.add_option("--driver", options.driver, "The target's driver, such as 580.65.06")->type_name("VERSION");
 
   CLI::App& compare = *app.add_subcommand("compare", "Show which nodes differ, fail or are silent");
   compare.add_option("REPORT", options.operands, "Output of list --json or doctor --json; - is standard input");
@@ -90,7 +98,7 @@ std::string suggestion(const CLI::App& app) {
 
 Options parse_options(const Strings& arguments) {
   Options options;
-  CLI::App app("Tells which GPU libraries will load, what will fail, and how to cure it.", "gpudeps");
+  CLI::App app("Tells whether a program will start and use the GPU, why not, and the cure.", "gpudeps");
   app.require_subcommand(0, 1);
   app.add_flag("--version", options.version, "Print the version");
   add_commands(app, options);
@@ -111,6 +119,7 @@ Options parse_options(const Strings& arguments) {
     throw InputError(std::string(error.what()) + "; " + suggestion(app));
   }
   for (const CLI::App* command : app.get_subcommands()) options.command = command->get_name();
+  if (arguments.empty()) options.help = app.help();
   if (options.command.empty() && options.help.empty() && !options.version) {
     throw InputError("name a command: list, inspect, flags, why, doctor, compare or cmake-dir; see gpudeps --help");
   }

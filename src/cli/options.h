@@ -23,9 +23,12 @@ struct Options {
   bool libs = false;
   std::optional<unsigned> pid;
   bool tree = false;
+  bool verbose = false;
   Strings ignored;
   Strings gpus;
   std::optional<std::string> driver;
+  std::optional<std::string> root;
+  Strings variables;
   bool strict = false;
   std::optional<std::string> expect;
   std::optional<std::string> html;

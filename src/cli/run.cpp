@@ -1,13 +1,14 @@
 #include "cli/run.h"
 
 #include "cli/commands.h"
+#include "cli/scene.h"
 #include "fs/paths.h"
 #include "report/json.h"
 
 namespace gpudeps {
 namespace {
 
-int dispatch(const Options& options, const Machine& machine, Console& console) {
+int dispatch(Options options, const Machine& machine, Console& console) {
   if (!options.help.empty()) {
     if (options.json) console.out.line(text_json("help", options.help));
     for (const std::string& line : options.json ? Strings{} : split(trim(options.help), "\n")) console.out.line(line);
@@ -21,7 +22,9 @@ int dispatch(const Options& options, const Machine& machine, Console& console) {
   const std::map<std::string, Command> commands{
       {"list", run_list},     {"inspect", run_inspect}, {"flags", run_flags},        {"why", run_why},
       {"doctor", run_doctor}, {"compare", run_compare}, {"cmake-dir", run_cmake_dir}};
-  Host host(machine);
+  if (options.html) options.html = page_path_from(*options.html, machine);
+  const Scene scene(options, machine);
+  Host host(scene.machine);
   const int status = commands.at(options.command)(options, host, console);
   for (const std::string& path : take_oversized_texts())
     console.err.line("gpudeps: " + path + " was not read: " + std::string(oversized_text));

@@ -69,6 +69,13 @@ Fix install_as_pinned(const Machine& machine, const PythonEnvironment& environme
   return {};
 }
 
+/// The CUDA major whose toolkit has the library under this name; nothing for a library that is released by itself.
+std::optional<unsigned> toolkit_of(const Absent& absent) {
+  if (absent.library.has_module || !absent.major) return std::nullopt;
+  const auto wheel = wheel_for(absent.library, VersionRequest::for_major(*absent.major), absent.cuda.value_or(12));
+  return wheel ? cuda_major_in_name(*wheel) : absent.cuda;
+}
+
 Fix install_with_conda(const Machine& machine, const PythonEnvironment& python, const Absent& absent) {
   const std::string folder = join_path(python.prefix, "lib");
   // It would replace another major that something may need.
@@ -76,9 +83,11 @@ Fix install_with_conda(const Machine& machine, const PythonEnvironment& python, 
       !names_in(folder, file_stem(absent.library) + ".so").empty()) {
     return {};
   }
-  const std::string spec = std::string(absent.library.conda_package) + (absent.major ? "=" + absent.major_text() : "");
-  Strings specs{spec};
-  if (absent.cuda && names_in(python.prefix + "/conda-meta", "cuda-version-").empty()) {
+  Strings specs{std::string(absent.library.conda_package) + (absent.major ? "=" + absent.major_text() : "")};
+  // Before CUDA 12, the toolkit's libraries are one package.
+  if (const auto cuda = toolkit_of(absent); cuda && *cuda < 12) {
+    specs = {"cudatoolkit=" + std::to_string(*cuda)};
+  } else if (absent.cuda && names_in(python.prefix + "/conda-meta", "cuda-version-").empty()) {
     specs.push_back("cuda-version=" + std::to_string(*absent.cuda));
   }
   return then(conda_install(machine, python.prefix, specs, "libgcc"), put_on_library_path({folder}));
@@ -144,7 +153,7 @@ Fix fix_for(Environments& environments, const AddLibrary& remedy) {
   if (!fix.text.empty()) return fix;
   return advice(fmt::format("install {}{}{} from {} or your distribution, and put its folder on LD_LIBRARY_PATH",
                             library.title, absent.major ? " " + absent.major_text() : "",
-                            absent.cuda ? fmt::format(" for CUDA {}", *absent.cuda) : "",
+                            absent.cuda && library.has_module ? fmt::format(" for CUDA {}", *absent.cuda) : "",
                             is_for_cuda(library) ? "NVIDIA" : "ROCm"));
 }
 

@@ -1,6 +1,9 @@
 // Files that an image holds as empty placeholders, for NVIDIA's container runtime to mount the host's over them.
+#include "target/container.h"
+
 #include "fixes/owner.h"
 #include "fs/paths.h"
+#include "target/cards.h"
 
 namespace gpudeps {
 namespace {
@@ -21,12 +24,10 @@ class ContainerHost : public Owner {
 }  // namespace
 
 std::unique_ptr<Owner> container_host_owner(Environments& environments, const std::string& path) {
-  const auto exists = [&](const char* file) { return is_present(environments.machine.system_path(file)); };
   if (file_size(path) != 0U || !is_below(real_path(path), environments.machine.system_path("/usr"))) return nullptr;
-  if (exists("/etc/nv_tegra_release")) return std::make_unique<ContainerHost>("--runtime nvidia");
+  if (is_jetson(environments.machine)) return std::make_unique<ContainerHost>("--runtime nvidia");
   const bool is_driver = name_of(path).starts_with("libcuda.so") || name_of(path).starts_with("libnvidia-");
-  const bool is_container = exists("/.dockerenv") || exists("/run/.containerenv") || exists("/.singularity.d") ||
-                            !environments.machine.get("KUBERNETES_SERVICE_HOST").empty();
+  const bool is_container = container_of(environments.machine) != Container::none;
   return is_driver && is_container ? std::make_unique<ContainerHost>("--gpus all") : nullptr;
 }
 

@@ -1,10 +1,13 @@
 #include "fixes/fixes.h"
 
 #include "fixes/add_library.h"
+#include "fixes/builds.h"
 #include "fixes/loader_variables.h"
 #include "fixes/owner.h"
+#include "fixes/system_packages.h"
 #include "fixes/wheels.h"
 #include "fs/paths.h"
+#include "rules/grouping.h"
 #include "util/quoting.h"
 
 namespace gpudeps {
@@ -41,6 +44,9 @@ struct FixWriter {
   Fix operator()(const SetVariable& remedy) { return set_variable(remedy); }
   Fix operator()(const Preload& remedy) { return preload(environments.machine, remedy.files); }
   Fix operator()(const MakeLink& remedy) { return make_link(remedy); }
+  Fix operator()(const InstallSystemLibraries& remedy) {
+    return install_system_libraries(environments.machine, remedy.names);
+  }
   Fix operator()(const auto& remedy) { return fix_for(environments, remedy); }
 
   Environments environments;
@@ -64,9 +70,16 @@ std::string best_line(FixWriter& writer, const Remedies& remedies) {
 
 void add_fixes(const Machine& machine, std::vector<Finding>& findings, std::span<const Launch> examined) {
   FixWriter writer{Environments(machine), examined};
+  const Finding* lead = nullptr;
   for (Finding& finding : findings) {
+    if (lead != nullptr && lead->problem == finding.problem) {
+      finding.fix = lead->fix;
+      continue;
+    }
+    lead = &finding;
     if (!finding.remedies.empty()) finding.fix = best_line(writer, finding.remedies);
   }
+  group_by_fix(findings);
 }
 
 }  // namespace gpudeps

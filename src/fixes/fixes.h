@@ -5,7 +5,7 @@
 
 namespace gpudeps {
 
-/// Gives each finding that has remedies its line: a command to paste, or else advice as a shell comment.
+/// Gives each problem its line: a command to paste, or else advice as a shell comment.
 /// `examined` holds the launches that the remedies point to, and whatever else a fix must not break.
 void add_fixes(const Machine& machine, std::vector<Finding>& findings, std::span<const Launch> examined = {});
 

@@ -33,7 +33,7 @@ std::optional<Strings> copies_in_the_way(const Load& load, const std::string& be
 
 /// Whether the launch takes a file that `counts` from `folder`, and would find none without LD_LIBRARY_PATH.
 bool relies_on(const Launch& launch, const std::string& folder, const std::function<bool(const std::string&)>& counts) {
-  return !launch.is_install && std::ranges::any_of(launch.edges, [&](const Edge& edge) {
+  return !launch.is_install() && std::ranges::any_of(launch.edges, [&](const Edge& edge) {
     if (edge.via != Via::library_path || !same_file(parent_of(edge.path), folder) || !counts(edge.path)) return false;
     return std::ranges::none_of(launch.stack,
                                 [&](const Load& load) { return load.path == edge.path && !load.hidden.empty(); });
@@ -42,9 +42,10 @@ bool relies_on(const Launch& launch, const std::string& folder, const std::funct
 
 /// Whether the folder of `better` also has another copy of some other library that the launch loads.
 bool would_displace_another(const Launch& launch, const Load& load, const std::string& better) {
-  return std::ranges::any_of(launch.loads, [&](const Load& other) {
+  return std::ranges::any_of(launch.stack, [&](const Load& other) {
     const std::string copy = join_path(parent_of(better), name_of(other.name));
-    return other.library != load.library && !other.path.empty() && is_file(copy) && !same_file(copy, other.path);
+    return other.library != load.library && other.library->has_module && !other.path.empty() && is_file(copy) &&
+           !same_file(copy, other.path);
   });
 }
 

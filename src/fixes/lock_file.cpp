@@ -1,5 +1,7 @@
 // Projects of uv, Poetry and PDM. What the lock file already says is installed directly, since a sync would also touch
 // other packages. Anything else goes through the project's tool, or the next sync would undo it.
+#include <fmt/format.h>
+
 #include <array>
 
 #include "fixes/project_files.h"
@@ -51,6 +53,11 @@ class LockedProject : public WheelInstaller {
                     " in " + lock_path());
     }
     return plain_->install({.name = wheel.name, .pin = entries[0].version, .source = entries[0].source});
+  }
+
+  Fix install_with_dependencies(const Strings& requirements, const WheelSource& source) const override {
+    return advice(fmt::format("make the project of {} require {}{}, and sync it", lock_path(), join(requirements, " "),
+                              source.place.empty() ? "" : " from the index " + source.place));
   }
 
   Fix install_apart(const std::string& requirement, const std::string& folder) const override {

@@ -21,6 +21,10 @@ class Pip : public WheelInstaller {
                         wheel.requirements());
   }
 
+  Fix install_with_dependencies(const Strings& requirements, const WheelSource& source) const override {
+    return install_with({}, source, requirements);
+  }
+
   Fix install_apart(const std::string& requirement, const std::string& folder) const override {
     return run({"install", "--target", folder, requirement});
   }

@@ -23,6 +23,14 @@ class PixiWheels : public WheelInstaller {
     return pixi_.add(arguments);
   }
 
+  Fix install_with_dependencies(const Strings& requirements, const WheelSource& source) const override {
+    Strings arguments{"--pypi"};
+    append(arguments, requirements);
+    return source.place.empty()
+               ? pixi_.add(arguments)
+               : only("with " + source.place + " as the index of these in the manifest", pixi_.add(arguments));
+  }
+
   Fix install_apart(const std::string& requirement, const std::string& folder) const override {
     return advice("unpack the wheel " + requirement + " into " + folder);
   }

@@ -22,6 +22,12 @@ class Uv : public WheelInstaller {
     });
   }
 
+  Fix install_with_dependencies(const Strings& requirements, const WheelSource& source) const override {
+    return from_source(source, requirements, [&](const Strings& what) {
+      return writing_to(environment_.prefix, change("install", {}, what));
+    });
+  }
+
   Fix install_apart(const std::string& requirement, const std::string& folder) const override {
     return command(Strings{"uv", "pip", "install", "--python", python(), "--target", folder, requirement});
   }

@@ -60,6 +60,8 @@ class WheelInstaller {
   virtual ~WheelInstaller() = default;
   virtual Fix reinstall(const SameWheel& wheel) const = 0;
   virtual Fix install(const WantedWheel& wheel) const = 0;
+  /// The one exception: a framework brings what it requires.
+  virtual Fix install_with_dependencies(const Strings& requirements, const WheelSource& source) const = 0;
   /// Into a folder of its own, with what it requires, leaving the environment's packages as they are.
   virtual Fix install_apart(const std::string& requirement, const std::string& folder) const = 0;
   virtual Fix uninstall(const Strings& names) const = 0;

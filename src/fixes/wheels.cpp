@@ -6,6 +6,7 @@
 #include "fixes/wheel_installer.h"
 #include "fs/paths.h"
 #include "packages/installed_package.h"
+#include "util/quoting.h"
 
 namespace gpudeps {
 namespace {
@@ -72,6 +73,15 @@ class WheelOwner : public Owner {
   std::string file_;
 };
 
+/// The source tree in which an extension was built in place.
+std::optional<std::string> project_around(const std::string& path) {
+  if (site_folder_holding(path)) return std::nullopt;
+  for (std::string folder = parent_of(path); folder.size() > 1; folder = parent_of(folder)) {
+    if (is_file(folder + "/setup.py") || is_file(folder + "/pyproject.toml")) return folder;
+  }
+  return std::nullopt;
+}
+
 std::string public_version(const Distribution& wheel) { return split(wheel.version, "+")[0]; }
 
 bool is_numbered_alike(const Distribution& extension, const Distribution& framework) {
@@ -118,12 +128,23 @@ Fix fix_for(Environments& environments, const MatchFramework& remedy) {
       return wheel_installer(environments.machine, *extension->environment, &wheel)->install(*wanted);
     }
   }
+  if (const auto project = project_around(remedy.extension)) {
+    return advice(
+        fmt::format("{} was built in place: remove the project's build folder, and run: pip install "
+                    "--no-build-isolation --no-deps -e {}",
+                    name_of(remedy.extension), shell_word(*project)));
+  }
   if (remedy.framework.empty()) return {};
   PythonEnvironment* environment = environments.holding(remedy.framework);
   const Distribution* framework = environment == nullptr ? nullptr : environment->wheels().owner_of(remedy.framework);
   return advice(fmt::format("build {} again against {}, or install a build of it that was made for that",
                             extension ? extension->wheel->name : remedy.extension,
                             framework == nullptr ? remedy.framework : framework->name + " " + framework->version));
+}
+
+Fix fix_for(Environments& environments, const InstallRequirement& remedy) {
+  return wheel_installer(environments.machine, environments.at(remedy.environment), nullptr)
+      ->install_with_dependencies(remedy.texts, {});
 }
 
 Fix fix_for(Environments& environments, const RemoveWheel& remedy) {

@@ -8,6 +8,7 @@
 namespace gpudeps {
 
 Fix fix_for(Environments& environments, const MatchFramework& remedy);
+Fix fix_for(Environments& environments, const InstallRequirement& remedy);
 Fix fix_for(Environments& environments, const RemoveWheel& remedy);
 Fix fix_for(Environments& environments, const KeepWheel& remedy);
 

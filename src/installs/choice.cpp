@@ -113,7 +113,7 @@ class Search {
       return refuse(headers.file,
                     fmt::format("is version {}, but {} is asked for", version.text(), request_.version.text()));
     }
-    const auto faults = faults_of(host_.files, install, host_cpu());
+    const auto faults = faults_of(host_.files, install, system_cpu());
     if (!faults.empty()) return refuse(faults.front().path, faults.front().text);
     if (const auto mix = find_mix(host_.files, install.parts)) {
       return refuse(mix->second.path, fmt::format("is of release {}, but {} is of {}", mix->second.version.text(),
@@ -146,7 +146,7 @@ class Search {
 
   void take(const Install& install, const Headers& headers) {
     const auto built_with = host_.files.release_of(install.file).platform_version;
-    Platform platform = find_platform(host_.machine, library_, headers, built_with, request_.cuda_major);
+    PlatformHeaders platform = find_platform(host_.machine, library_, headers, built_with, request_.cuda_major);
     const auto wanted = is_for_cuda(library_) && request_.cuda_major ? request_.cuda_major : platform.cuda_major;
     is_best_ = !wanted || (built_with && (*built_with)[0] == *wanted);
     if (!is_best_ && choice_.install) return;

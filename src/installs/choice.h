@@ -16,7 +16,7 @@ struct InstallRequest {
 struct Choice {
   /// With its headers; empty if nothing fits.
   std::optional<Install> install;
-  Platform platform;
+  PlatformHeaders platform;
   /// Each starts with the path that was turned down.
   Strings rejections;
   Strings warnings;

@@ -11,7 +11,7 @@ namespace {
 /// The compiler ignores -I for these, and searches them last.
 Strings system_include_folders(const Machine& machine) {
   const std::string main = machine.system_path("/usr/include");
-  return {machine.system_path("/usr/local/include"), join_path(main, multiarch_triplet(host_cpu())), main};
+  return {machine.system_path("/usr/local/include"), join_path(main, multiarch_triplet(system_cpu())), main};
 }
 
 /// Module systems set these. The compiler searches them before the system's, and ignores -I for the last two.
@@ -27,7 +27,7 @@ Strings environment_include_folders(const Machine& machine) {
 FlagWriter::FlagWriter(Host& host, const Install& install, std::vector<Install> others)
     : host_(host), install_(install), others_(std::move(others)) {}
 
-Strings FlagWriter::compile(const Headers& headers, const Platform& platform) const {
+Strings FlagWriter::compile(const Headers& headers, const PlatformHeaders& platform) const {
   const Library& library = *install_.library;
   const Strings system = system_include_folders(host_.machine);
   const Strings from_environment = environment_include_folders(host_.machine);
@@ -104,7 +104,7 @@ bool FlagWriter::hides(const std::string& folder, const Install& install) const 
 
 /// A folder that would hide another choice is left out if the loader comes to the install without it.
 bool FlagWriter::needs_search_path() const {
-  const std::string loader = Glibc::usual_path(host_cpu());
+  const std::string loader = usual_loader(system_cpu());
   if (!is_file(loader) ||
       std::ranges::none_of(others_, [&](const Install& other) { return hides(install_.folder, other); }) ||
       std::ranges::any_of(others_, [&](const Install& other) { return hides(other.folder, install_); })) {

@@ -11,7 +11,7 @@ class FlagWriter {
   FlagWriter(Host& host, const Install& install, std::vector<Install> others);
 
   /// They make the compiler read the install's header, even where a toolkit holds another.
-  Strings compile(const Headers& headers, const Platform& platform) const;
+  Strings compile(const Headers& headers, const PlatformHeaders& platform) const;
   /// They make the program load the install's library.
   Strings link() const;
   /// Which of the others a program would not load if these arguments came first.

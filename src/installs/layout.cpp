@@ -37,8 +37,9 @@ bool matches(std::string_view expression, const std::string& text) {
 std::string expand(const Library& library, std::string_view pattern) {
   std::string text =
       replace_all(replace_all(std::string(pattern), "{name}", library.name), "{package}", library.package);
-  return replace_all(replace_all(text, "{cpu}", cpu_folder_name(host_cpu())), "{triplet}",
-                     multiarch_triplet(host_cpu()));
+  if (!has(text, "{")) return text;
+  const Cpu cpu = system_cpu();
+  return replace_all(replace_all(text, "{cpu}", cpu_folder_name(cpu)), "{triplet}", multiarch_triplet(cpu));
 }
 
 Strings below(const Library& library, const std::string& base, TextList patterns) {

@@ -74,7 +74,7 @@ Strings loader_folders(Host& host) {
     if (parse_library_name(preload)) folders.push_back(parent_of(preload));
   }
   // A machine without glibc's loader still has installs.
-  const std::string loader = Glibc::usual_path(host_cpu());
+  const std::string loader = usual_loader(system_cpu());
   if (!is_file(loader)) return folders;
   const Glibc& glibc = host.glibc(loader);
   for (const LoaderCache::Entry& entry : glibc.cache().entries()) {

@@ -30,15 +30,15 @@ Strings platform_prefixes(const Machine& machine, const Library& library, const 
 
 }  // namespace
 
-Platform find_platform(const Machine& machine, const Library& library, const Headers& headers,
-                       const std::optional<Version>& built_with, std::optional<unsigned> cuda_major) {
+PlatformHeaders find_platform(const Machine& machine, const Library& library, const Headers& headers,
+                              const std::optional<Version>& built_with, std::optional<unsigned> cuda_major) {
   const Strings prefixes = platform_prefixes(machine, library, headers, built_with ? built_with->first(1).text() : "*");
-  std::optional<Platform> first;
+  std::optional<PlatformHeaders> first;
   for (const std::string& prefix : prefixes) {
     for (const std::string& folder : below(library, prefix, places("platform_include_dirs"))) {
       const auto text = read_text(join_path(folder, platform_table(library, "header")[0]));
       if (!text) continue;
-      Platform platform{{folder}, std::nullopt};
+      PlatformHeaders platform{{folder}, std::nullopt};
       append(platform.include_folders, below(library, folder, platform_table(library, "more_include_dirs")));
       for (const std::string_view macro : platform_table(library, "version_macro")) {
         if (const auto code = macro_value(text->substr(0, 1 << 14), macro)) platform.cuda_major = *code / 1000;
@@ -47,7 +47,7 @@ Platform find_platform(const Machine& machine, const Library& library, const Hea
       if (!first) first = std::move(platform);
     }
   }
-  return first.value_or(Platform{});
+  return first.value_or(PlatformHeaders{});
 }
 
 }  // namespace gpudeps

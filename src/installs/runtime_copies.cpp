@@ -42,8 +42,8 @@ std::vector<Install> runtime_copies_that_load(Host& host) {
   if (const auto environment = active_environment(host.machine)) {
     for (const std::string& folder : environment_folders(*environment)) append(copies, runtime_copies_in(host, folder));
   }
-  if (is_file(Glibc::usual_path(host_cpu()))) {
-    const Process plain(host, host_cpu());
+  if (is_file(usual_loader(system_cpu()))) {
+    const Process plain(host, system_cpu());
     for (const std::string& folder : loader_folders(host)) {
       std::ranges::copy_if(runtime_copies_in(host, folder), std::back_inserter(copies), [&](const Install& copy) {
         return same_file(copy.file, plain.locate(name_of(copy.file), 0).value_or(""));

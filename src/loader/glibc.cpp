@@ -34,15 +34,10 @@ size_t token_length(std::string_view text, std::string_view name) {
 
 }  // namespace
 
-std::string Glibc::usual_path(const Cpu& cpu) {
-  if (cpu.machine == EM_AARCH64) return "/lib/ld-linux-aarch64.so.1";
-  return cpu.machine == EM_PPC64 ? "/lib64/ld64.so.2" : "/lib64/ld-linux-x86-64.so.2";
-}
-
 Glibc::Glibc(const Machine& machine, Files& files, std::string path) : files_(files), path_(std::move(path)) {
   const Binary* file = files.at(path_);
   const bool is_musl_machine =
-      file == nullptr && path_ == usual_path(host_cpu()) && !names_in("/lib", "ld-musl-").empty();
+      file == nullptr && path_ == usual_loader(host_cpu()) && !names_in("/lib", "ld-musl-").empty();
   if (is_musl_machine || name_of(path_).starts_with("ld-musl-")) throw InputError("musl's loader is not modelled");
   if (file == nullptr) throw InputError("its loader " + path_ + " is not on this machine");
   if (file->state() != Binary::State::loadable) throw InputError("its loader " + path_ + " is no usable ELF file");

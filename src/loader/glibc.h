@@ -17,9 +17,6 @@ class Glibc {
   /// `path` is a program's PT_INTERP. Throws InputError if that is absent, or musl's.
   Glibc(const Machine& machine, Files& files, std::string path);
 
-  /// The loader that the system's programs for `cpu` use.
-  static std::string usual_path(const Cpu& cpu);
-
   const std::string& path() const { return path_; }
   const Cpu& cpu() const { return cpu_; }
   const std::optional<Version>& version() const { return version_; }

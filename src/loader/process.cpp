@@ -20,7 +20,7 @@ Process::Process(Host& host, const std::string& program) : host_(&host), secure_
   start(file, real_path(program));
 }
 
-Process::Process(Host& host, const Cpu& cpu) : host_(&host), glibc_(&host.glibc(Glibc::usual_path(cpu))) {
+Process::Process(Host& host, const Cpu& cpu) : host_(&host), glibc_(&host.glibc(usual_loader(cpu))) {
   start(nullptr, "");
 }
 

@@ -162,6 +162,7 @@ void find_import_path(const Machine& machine, const std::map<std::string, std::s
   }
   environment.site_folders = std::move(site_folders.paths);
   environment.import_path = std::move(import_path.paths);
+  if (base.installation) environment.base_prefix = base.installation->prefix;
   environment.is_externally_managed = base.installation && !environment.is_venv &&
                                       is_file(base.installation->standard_library() + "/EXTERNALLY-MANAGED");
 }

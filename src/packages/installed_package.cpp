@@ -1,6 +1,7 @@
 #include "packages/installed_package.h"
 
 #include "catalog/headers.h"
+#include "catalog/library_name.h"
 #include "catalog/wheels.h"
 #include "fs/paths.h"
 
@@ -8,8 +9,8 @@ namespace gpudeps {
 namespace {
 
 /// The dotted number that closely follows the given texts, each found after the one before it.
-std::string_view number_after(std::string_view text, std::string_view marks) {
-  for (const std::string& mark : words(marks, "|")) {
+std::string_view number_after(std::string_view text, const Strings& marks) {
+  for (const std::string& mark : marks) {
     const size_t at = text.find(mark);
     if (at == std::string_view::npos) return {};
     text.remove_prefix(at + mark.size());
@@ -30,6 +31,12 @@ const Library* library_of_wheel(const std::string& name) {
   return found == libraries.end() ? nullptr : found;
 }
 
+bool is_named_for(const std::string& wheel, const std::string& shared_object) {
+  if (const auto name = parse_library_name(shared_object)) return library_of_wheel(wheel) == name->library;
+  const std::string stem = normalise_distribution_name(split(name_of(shared_object), ".")[0]);
+  return matches_any({stem, stem + "-cu[0-9]*", "nvidia-" + stem + "-cu[0-9]*"}, wheel);
+}
+
 std::optional<std::string> InstalledPackages::file(std::string_view pattern) const {
   Strings folders = environment_.import_path;
   for (const auto& [name, folder] : environment_.editable_folders()) {
@@ -43,36 +50,29 @@ std::optional<std::string> InstalledPackages::file(std::string_view pattern) con
 }
 
 InstalledPackage InstalledPackages::find(const std::string& name) const {
-  const auto& rows = known_packages();
-  const auto any_row = std::ranges::find_if(rows, [&](const Package& row) {
-    return matches_any(row.folders, name) || matches_any(row.distributions, normalise_distribution_name(name));
+  const auto known = std::ranges::find_if(known_packages(), [&](const Package& one) {
+    return matches_any(one.folders, name) || matches_any(one.distributions, normalise_distribution_name(name));
   });
-  InstalledPackage package{name, "", std::nullopt, nullptr};
-  const Distribution* own = distribution(name);
-  if (any_row != rows.end()) {
-    package.name = any_row->import_name;
-    const auto& all = environment_.wheels().all();
-    const auto first = std::ranges::find_if(
-        all, [&](const Distribution& one) { return matches_any(any_row->distributions, one.name); });
-    own = first == all.end() ? nullptr : &*first;
+  const bool is_known = known != known_packages().end();
+  InstalledPackage package{is_known ? known->import_name : name};
+  const Distribution* own = is_known ? nullptr : distribution(name);
+  for (const std::string& pattern : is_known ? known->distributions : Strings{}) {
+    for (const Distribution& one : environment_.wheels().all()) {
+      if (own == nullptr && matches_any({pattern}, one.name)) own = &one;
+    }
   }
   if (own != nullptr) {
     package.distribution = *own;
     package.version = own->version;
-  } else if (const auto source = any_row != rows.end() ? file(package.name + "/version.py") : std::nullopt) {
-    package.version = number_after(read_text(*source).value_or(""), "__version__ =");
+  } else if (const auto source = is_known ? file(package.name + "/version.py") : std::nullopt) {
+    package.version = number_after(read_text(*source).value_or(""), {"__version__ ="});
   }
-
-  const auto release = release_in(package.version);
-  // A package's rows are in order, so this leaves the last that starts no later than the release, else the first.
-  for (const Package& row : rows) {
-    if (release && row.import_name == package.name && (package.row == nullptr || row.first <= *release))
-      package.row = &row;
-  }
-  package.row_is_for_another_release =
-      package.row != nullptr &&
-      (*release < package.row->first || release->first(package.row->last.size()) > package.row->last);
+  if (is_known && release_of_wheel(package.version)) package.known = &*known;
   return package;
+}
+
+InstalledPackage InstalledPackages::leader_of(const InstalledPackage& package) const {
+  return package.known != nullptr && !package.known->follows.empty() ? find(package.known->follows) : package;
 }
 
 std::optional<BuiltWith> InstalledPackages::read_note(const BuildNote& note) const {
@@ -102,9 +102,9 @@ std::vector<BuiltWith> InstalledPackages::built_with(const InstalledPackage& pac
                     requirement});
     }
   }
-  if (package.row == nullptr) return found;
+  if (package.known == nullptr) return found;
   const bool is_from_conda = !package.distribution || package.distribution->installer() == "conda";
-  for (const BuildNote& note : package.row->build_notes) {
+  for (const BuildNote& note : package.known->build_notes) {
     if (is_from_conda || !note.file.starts_with("conda-meta/")) add(read_note(note));
   }
   return found;

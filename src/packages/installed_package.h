@@ -3,6 +3,7 @@
 #include "packages/built_with.h"
 #include "packages/distribution.h"
 #include "packages/packages.h"
+#include "packages/python_environment.h"
 
 namespace gpudeps {
 
@@ -13,12 +14,15 @@ struct InstalledPackage {
   /// As its metadata spells it; empty if there is none.
   std::string version;
   std::optional<Distribution> distribution;
-  /// The row for this release, else the nearest one. Null if the table does not know the package, or no release shows.
-  const Package* row = nullptr;
-  bool row_is_for_another_release = false;
+  /// Null if it has no file under data/packages, or no release shows.
+  const Package* known = nullptr;
+
+  Version release() const { return release_of_wheel(version).value_or(Version{0}).first(3); }
+  /// By its distribution's name, which is what people install.
+  std::string title() const { return std::string(trim((distribution ? distribution->name : name) + " " + version)); }
 };
 
-/// The packages of one environment, held against the table.
+/// The packages of one environment, held against the known ones.
 class InstalledPackages {
  public:
   explicit InstalledPackages(const PythonEnvironment& environment) : environment_(environment) {}
@@ -26,6 +30,8 @@ class InstalledPackages {
   const PythonEnvironment& environment() const { return environment_; }
   /// By the name of a top-level folder or of a distribution.
   InstalledPackage find(const std::string& name) const;
+  /// The package whose build decides which GPUs this one uses, which is mostly itself.
+  InstalledPackage leader_of(const InstalledPackage& package) const;
   const Distribution* distribution(const std::string& name) const { return environment_.wheels().find(name); }
   /// The first file that a pattern matches below the import path, or else below the prefix.
   std::optional<std::string> file(std::string_view pattern) const;
@@ -39,5 +45,7 @@ class InstalledPackages {
 
 /// The library that a wheel such as nvidia-nccl-cu12 holds.
 const Library* library_of_wheel(const std::string& name);
+/// Whether a wheel's name says that it holds a shared object: libcudf-cu12 for libcudf.so.
+bool is_named_for(const std::string& wheel, const std::string& shared_object);
 
 }  // namespace gpudeps

@@ -7,31 +7,34 @@
 namespace gpudeps {
 namespace {
 
-bool is_loaded_by_a_known_package(const std::string& file) {
-  const auto loads_it = [&](const Step& step) {
-    const bool is_a_load = step.kind == Step::Kind::load || step.kind == Step::Kind::load_global;
-    return is_a_load && step.need <= Need::for_gpu && matches_any(step.what, file);
-  };
-  return std::ranges::any_of(known_packages(),
-                             [&](const Package& row) { return std::ranges::any_of(row.steps, loads_it); });
+/// What a known package loses without one of the files that it loads.
+std::optional<Loss> loss_to_a_known_package(const std::string& file) {
+  for (const Package& package : known_packages()) {
+    for (const Action& action : package.actions) {
+      if (action.loads_a_file() && !action.is_optional && matches_any(action.what, file)) return action.loss;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
-LostModules::Loss LostModules::loss_of(const Distribution& wheel, const std::string& file) {
+std::optional<Stakes> LostModules::loss_of(const Distribution& wheel, const std::string& file) {
   const std::string path = join_path(wheel.site(), file);
-  if (is_present(path) || denied_at(path) || has_module_for(environment_, path)) return Loss::none;
+  if (is_present(path) || denied_at(path) || has_module_for(environment_, path)) return std::nullopt;
   // An installer that puts one release over another's files may leave the old record behind.
-  if (environment_.wheels().count(wheel.name) > 1) return Loss::none;
+  if (environment_.wheels().count(wheel.name) > 1) return std::nullopt;
   const std::string folder = join_path(wheel.site(), split(file, "/")[0]);
   PackageSource& source = sources_.try_emplace(folder, Strings{folder}, environment_.platform()).first->second;
-  if (is_loaded_by_a_known_package(file) || source.reach_of(path, Reach::always)) return Loss::stops_an_import;
-  if (is_never_imported(environment_, path)) return Loss::none;
-  if (is_extension_module(path)) return Loss::module;
-  if (file.starts_with("../") || !source.ctypes_use().opens_libraries) return Loss::none;
-  if (shared_objects_at("", folder).empty()) return Loss::stops_an_import;
+  if (const auto loss = loss_to_a_known_package(file)) return Stakes{Reach::always, *loss};
+  const Stakes spare{Reach::guarded, Loss::call};
+  if (source.reach_of(path, Reach::always)) return Stakes{};
+  if (is_never_imported(environment_, path)) return std::nullopt;
+  if (is_extension_module(path)) return spare;
+  if (file.starts_with("../") || !source.ctypes_use().opens_libraries) return std::nullopt;
+  if (shared_objects_at("", folder).empty()) return Stakes{};
   const auto names_it = [&](const std::string& text) { return name_of(text) == name_of(path); };
-  return std::ranges::any_of(source.ctypes_use().names, names_it) ? Loss::module : Loss::none;
+  return std::ranges::any_of(source.ctypes_use().names, names_it) ? std::optional(spare) : std::nullopt;
 }
 
 }  // namespace gpudeps

@@ -11,12 +11,10 @@ namespace gpudeps {
 /// that only ctypes opens, so no trace shows it.
 class LostModules {
  public:
-  enum class Loss : uint8_t { none, module, stops_an_import };
-
   explicit LostModules(const PythonEnvironment& environment) : environment_(environment) {}
 
-  /// `file` is as the wheel's RECORD spells it.
-  Loss loss_of(const Distribution& wheel, const std::string& file);
+  /// `file` is as the wheel's RECORD spells it. Nothing if it is there, or is no such file.
+  std::optional<Stakes> loss_of(const Distribution& wheel, const std::string& file);
 
  private:
   const PythonEnvironment& environment_;

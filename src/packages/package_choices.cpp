@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "fs/paths.h"
+#include "packages/build.h"
 
 namespace gpudeps {
 namespace {
@@ -47,12 +48,7 @@ Strings cupy_search(const CupyBuild& build, const InstalledPackages& packages, c
 /// A value that Paddle's build wrote into its version module.
 std::string paddle_setting(const InstalledPackages& packages, const std::string& name) {
   const auto path = packages.file("paddle/version/__init__.py");
-  std::string value;
-  for_each_line(path ? read_text(*path).value_or("") : "", [&](std::string_view line) {
-    const Strings fields = line.starts_with(name) ? words(line, " ='\"") : Strings{};
-    if (fields.size() == 2 && fields[0] == name) value = fields[1];
-  });
-  return value;
+  return path ? setting_in(read_text(*path).value_or(""), name) : "";
 }
 
 bool paddle_uses_wheels(const InstalledPackages& packages) {
@@ -75,33 +71,35 @@ Strings paddle_search(const InstalledPackages& packages, const Machine& machine,
   return choices;
 }
 
-}  // namespace
-
-Strings cupy_13_nccl(const InstalledPackages& packages, const Machine& machine) {
+Strings cupy_13_nccl(const InstalledPackages& packages, const Machine& machine, const Strings& /*what*/) {
   const auto build = cupy_build(packages);
   return build ? cupy_search(*build, packages, machine) : Strings{};
 }
 
-Strings cupy_14_nccl(const InstalledPackages& packages, const Machine& machine) {
+/// cuda-pathfinder's search: any wheel, conda's copy, the loader's, then the toolkit's.
+Strings pathfinder(const InstalledPackages& packages, const Machine& machine, const Strings& what) {
+  const std::string& name = what.at(0);
+  Strings choices;
+  for (const char* folder : {"nvidia/cu13/lib/", "nvidia/*/lib/"}) {
+    if (const auto wheel = packages.file(folder + name)) add_once(choices, *wheel);
+  }
+  for (const std::string& prefix : machine.paths_in("CONDA_PREFIX", "")) choices.push_back(prefix + "/lib/" + name);
+  choices.push_back(name);
+  Strings homes = name.starts_with("libnccl") ? machine.paths_in("NCCL_HOME", "") : Strings{};
+  append(homes, machine.paths_in(machine.get("CUDA_PATH").empty() ? "CUDA_HOME" : "CUDA_PATH", ""));
+  for (const std::string& home : homes) append(choices, {home + "/lib64/" + name, home + "/lib/" + name});
+  return choices;
+}
+
+Strings cupy_14_nccl(const InstalledPackages& packages, const Machine& machine, const Strings& what) {
   const auto build = cupy_build(packages);
   if (!build) return {};
-  // cuda-pathfinder comes first: any wheel, conda's copy, the loader's, then the toolkit's.
-  const std::string name = "libnccl.so.2";
-  Strings choices;
-  if (const auto wheel = packages.file("nvidia/nccl/lib/" + name)) choices.push_back(*wheel);
-  for (const std::string& prefix : machine.paths_in("CONDA_PREFIX", ""))
-    choices.push_back(join({prefix, "lib", name}, "/"));
-  choices.push_back(name);
-  for (const char* variable : {"CUDA_PATH", "CUDA_HOME"}) {
-    for (const std::string& toolkit : machine.paths_in(variable, "")) {
-      append(choices, {join({toolkit, "lib64", name}, "/"), join({toolkit, "lib", name}, "/")});
-    }
-  }
+  Strings choices = pathfinder(packages, machine, what);
   append(choices, cupy_search(*build, packages, machine));
   return choices;
 }
 
-Strings paddle_cublas(const InstalledPackages& packages, const Machine& machine) {
+Strings paddle_cublas(const InstalledPackages& packages, const Machine& machine, const Strings& /*what*/) {
   if (paddle_uses_wheels(packages)) {
     const std::string major = split(paddle_setting(packages, "cuda_version"), ".")[0];
     // Where a build for a later CUDA looks is not known.
@@ -112,7 +110,7 @@ Strings paddle_cublas(const InstalledPackages& packages, const Machine& machine)
   return paddle_search(packages, machine, has_own_flag ? "cublas" : "cuda", {"libcublas.so"});
 }
 
-Strings paddle_cudnn(const InstalledPackages& packages, const Machine& machine) {
+Strings paddle_cudnn(const InstalledPackages& packages, const Machine& machine, const Strings& /*what*/) {
   std::string name = "libcudnn.so";
   if (paddle_uses_wheels(packages)) {
     name += Version::parse(paddle_setting(packages, "cuda_version")) < Version{12, 3} ? ".8" : ".9";
@@ -122,30 +120,42 @@ Strings paddle_cudnn(const InstalledPackages& packages, const Machine& machine) 
   return choices;
 }
 
-Strings paddle_nccl(const InstalledPackages& packages, const Machine& machine) {
+Strings paddle_nccl(const InstalledPackages& packages, const Machine& machine, const Strings& /*what*/) {
   return paddle_search(packages, machine, "nccl",
                        paddle_uses_wheels(packages) ? Strings{"libnccl.so", "libnccl.so.2"} : Strings{"libnccl.so"});
 }
 
-Strings tensorflow_cuda_libraries(const InstalledPackages& packages, const Machine& /*machine*/) {
-  const auto path = packages.file("tensorflow/python/platform/build_info.py");
-  if (!path || !has(read_text(*path).value_or(""), "'cuda_version', '12.")) return {};
-  return words("libcudart.so.12 libcublas.so.12 libcublasLt.so.12 libcufft.so.11 libcusolver.so.11 libcusparse.so.12");
+/// Its header has the major of each. Where there is none, `what` has those of the releases that are known.
+Strings tensorflow_cuda_libraries(const InstalledPackages& packages, const Machine& /*machine*/, const Strings& what) {
+  const auto path = packages.file("tensorflow/include/third_party/gpus/cuda/cuda_config.h");
+  const Strings header = words(path ? read_text(*path).value_or("") : "", " \t\r\n\"");
+  Strings names = what;
+  for (std::string& name : names) {
+    const std::string stem = name.substr(0, name.find('.'));
+    const auto macro = std::ranges::find(header, "TF_" + upper(replace_all(stem, "Lt", "").substr(3)) + "_VERSION");
+    if (header.end() - macro > 1 && Version::parse(macro[1])) name = stem + ".so." + macro[1];
+  }
+  return names;
 }
 
-Strings vllm_collectives(const InstalledPackages& packages, const Machine& machine) {
+Strings vllm_collectives(const InstalledPackages& packages, const Machine& machine, const Strings& /*what*/) {
   if (std::string named = machine.get("VLLM_NCCL_SO_PATH"); !named.empty()) return {named};
   // It asks PyTorch which platform that was built for.
-  const auto path = packages.file("torch/version.py");
-  Strings choices;
-  for_each_line(path ? read_text(*path).value_or("") : "", [&](std::string_view line) {
-    if (trim(line).ends_with("None")) return;
-    if (line.starts_with("cuda")) choices.insert(choices.begin(), "libnccl.so.2");
-    if (line.starts_with("hip")) choices.emplace_back("librccl.so.1");
-  });
-  if (!choices.empty()) return {choices.front()};
-  if (packages.file("torch/lib/libtorch_hip.so")) return {"librccl.so.1"};
-  return packages.file("torch/lib/libtorch_cuda.so") ? Strings{"libnccl.so.2"} : Strings{};
+  const auto platform = declared_build(packages, packages.find("torch")).platform;
+  if (platform == Platform::rocm) return {"librccl.so.1"};
+  return platform == Platform::cuda ? Strings{"libnccl.so.2"} : Strings{};
+}
+
+}  // namespace
+
+Action::Chooser chooser_named(const std::string& name) {
+  static const std::map<std::string, Action::Chooser> choosers{
+      {"cupy_13_nccl", cupy_13_nccl},   {"cupy_14_nccl", cupy_14_nccl},
+      {"paddle_cublas", paddle_cublas}, {"paddle_cudnn", paddle_cudnn},
+      {"paddle_nccl", paddle_nccl},     {"tensorflow_cuda_libraries", tensorflow_cuda_libraries},
+      {"pathfinder", pathfinder},       {"vllm_collectives", vllm_collectives}};
+  if (!choosers.contains(name)) throw FormatError("choose cannot be " + name);
+  return choosers.at(name);
 }
 
 }  // namespace gpudeps

@@ -1,16 +1,12 @@
 #pragma once
 
 #include "packages/installed_package.h"
+#include "target/machine.h"
 
-/// The files and names that a package tries in turn, where they depend on how it was built or on a variable.
 namespace gpudeps {
 
-Strings cupy_13_nccl(const InstalledPackages& packages, const Machine& machine);
-Strings cupy_14_nccl(const InstalledPackages& packages, const Machine& machine);
-Strings paddle_cublas(const InstalledPackages& packages, const Machine& machine);
-Strings paddle_cudnn(const InstalledPackages& packages, const Machine& machine);
-Strings paddle_nccl(const InstalledPackages& packages, const Machine& machine);
-Strings tensorflow_cuda_libraries(const InstalledPackages& packages, const Machine& machine);
-Strings vllm_collectives(const InstalledPackages& packages, const Machine& machine);
+/// The function that a package's file names with `choose`. It gives the files and names that the package tries in turn,
+/// where they depend on how it was built or on a variable. Throws FormatError if there is none.
+Action::Chooser chooser_named(const std::string& name);
 
 }  // namespace gpudeps

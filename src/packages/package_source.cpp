@@ -9,41 +9,19 @@
 namespace gpudeps {
 namespace {
 
-constexpr size_t most_modules = 2048;
-/// Larger files are generated tables.
-constexpr uint64_t most_source_bytes = 1 << 22;
-
-std::string source_of(const std::string& path) {
-  return file_size(path) > most_source_bytes ? "" : read_text(path).value_or("");
-}
-
 bool opens_a_library(std::string_view text) {
   return has(text, "CDLL") || has(text, "LoadLibrary") || has(text, "load_library");
 }
 
-/// The modules that an import statement may name, as paths below the package's parent without an extension.
-Strings imported_paths(const std::string& line, const std::string& folder, const std::string& top) {
-  const Strings tokens = words(line, " \t,()\\");
-  const auto path_of = [&](const std::string& module) {
+/// What one statement imports or opens, as paths without an extension.
+Strings loaded_by(const std::string& line, const std::string& folder, const std::string& top) {
+  Strings paths;
+  for (const std::string& module : imported_modules(line)) {
     const size_t dots = std::min(module.find_first_not_of('.'), module.size());
     std::string base = dots == 0 ? parent_of(top) : folder;
     for (size_t up = 1; up < dots; ++up) base = parent_of(base);
-    return join_path(base, replace_all(module.substr(dots), ".", "/"));
-  };
-  Strings paths;
-  if (tokens.size() < 2) return paths;
-  if (tokens[0] == "from") paths.push_back(path_of(tokens[1]));
-  for (size_t index = tokens[0] == "from" ? 3 : 1; index < tokens.size(); ++index) {
-    if (tokens[index] == "as" || tokens[index - 1] == "as") continue;
-    paths.push_back(tokens[0] == "from" ? join_path(paths.front(), tokens[index]) : path_of(tokens[index]));
+    paths.push_back(join_path(base, replace_all(module.substr(dots), ".", "/")));
   }
-  return paths;
-}
-
-/// What one statement imports or opens.
-Strings loaded_by(const std::string& line, const std::string& folder, const std::string& top) {
-  if (line.starts_with("import ") || line.starts_with("from ")) return imported_paths(line, folder, top);
-  Strings paths;
   for (const std::string& piece : opens_a_library(line) ? words(line, "\"'") : Strings{}) {
     if (has(piece, ".so")) paths.push_back(join_path(folder, join(words(piece.substr(0, piece.find('.')), "/"), "/")));
   }
@@ -51,7 +29,7 @@ Strings loaded_by(const std::string& line, const std::string& folder, const std:
 }
 
 void read_ctypes_file(const std::string& path, CtypesUse& use) {
-  const std::string text = source_of(path);
+  const std::string text = python_source(path);
   if (has(text, "load_nvidia_dynamic_lib")) use.uses_pathfinder = true;
   if (!opens_a_library(text)) return;
   use.opens_libraries = true;
@@ -66,6 +44,11 @@ void read_ctypes_file(const std::string& path, CtypesUse& use) {
 
 }  // namespace
 
+std::string python_source(const std::string& path) {
+  constexpr uint64_t most_bytes = 1 << 22;
+  return file_size(path) > most_bytes ? "" : read_text(path).value_or("");
+}
+
 PackageSource::PackageSource(Strings paths, PythonPlatform platform)
     : paths_(std::move(paths)), platform_(std::move(platform)) {
   for (const std::string& folder : paths_) unread_.emplace(Reach::always, folder);
@@ -78,7 +61,7 @@ void PackageSource::read_next_module() {
       *std::ranges::find_if(paths_, [&](const std::string& one) { return one == path || is_below(path, one); });
   const std::string module = is_file(path + "/__init__.py") ? path + "/__init__.py" : path + ".py";
   if (is_file(module)) ++modules_read_;
-  for_each_statement(source_of(module), platform_, false, [&](const std::string& line, Reach inner) {
+  for_each_statement(python_source(module), platform_, false, [&](const std::string& line, Reach inner) {
     const Reach reach = std::max(next.first, inner);
     for (std::string loaded : loaded_by(line, parent_of(module), top)) {
       // Importing a module imports the packages above it.

@@ -10,6 +10,11 @@
 
 namespace gpudeps {
 
+/// How many modules are read to follow the imports of one package or script.
+constexpr size_t most_modules = 2048;
+/// Empty for a file that is absent, or so large that it is a generated table.
+std::string python_source(const std::string& path);
+
 struct CtypesUse {
   bool opens_libraries = false;
   /// The strings in files that use ctypes which hold `.so`.

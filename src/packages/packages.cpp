@@ -2,200 +2,234 @@
 
 #include <fnmatch.h>
 
+#include <array>
+#include <set>
+
+#include "catalog/catalog.h"
+#include "fs/region.h"
 #include "packages/package_choices.h"
+#include "packages/package_texts.h"
+#include "util/toml.h"
 
 namespace gpudeps {
 namespace {
 
-using enum Step::Kind;
+constexpr std::array<std::string_view, 4> platform_names{"cpu", "cuda", "rocm", "other"};
+constexpr std::array<std::string_view, 4> loss_names{"start", "call", "gpu", "speed"};
+constexpr std::array<std::string_view, 9> action_names{
+    "load", "load_global", "preload", "preload_for_cuda", "preload_for_cuda_until_missing", "preload_first",
+    "open", "open_each",   "import"};
 
-constexpr std::string_view torch_2_0_wheels =
-    "cublas cudnn cuda_nvrtc:nvrtc cuda_runtime:cudart cuda_cupti:cupti cufft curand ?nvjitlink:nvJitLink cusparse "
-    "cusolver nccl ?nvtx:nvToolsExt";
-constexpr std::string_view torch_2_5_wheels =
-    "cublas cudnn cuda_nvrtc:nvrtc cuda_runtime:cudart cuda_cupti:cupti cufft curand nvjitlink:nvJitLink cusparse "
-    "cusolver nccl nvtx:nvToolsExt";
-constexpr std::string_view torch_2_6_wheels =
-    "cublas cudnn cuda_nvrtc:nvrtc cuda_runtime:cudart cuda_cupti:cupti cufft curand nvjitlink:nvJitLink cusparse "
-    "?cusparselt:cusparseLt cusolver nccl ?nvshmem:nvshmem_host ?cufile ?nvtx:nvToolsExt";
-constexpr std::string_view torch_2_11_wheels =
-    "cublas:cublasLt cublas cudnn cuda_nvrtc:nvrtc cuda_nvrtc:nvrtc-builtins cuda_runtime:cudart cuda_cupti:cupti "
-    "cufft curand nvjitlink:nvJitLink cusparse cusparselt:cusparseLt cusolver nccl nvshmem:nvshmem_host cufile "
-    "?nvtx:nvToolsExt";
-constexpr std::string_view torch_2_10_wheels = torch_2_11_wheels.substr(torch_2_11_wheels.find(' ') + 1);
+/// A table of a package's file. A key that nothing asks for is a slip, and must not pass unseen.
+class Table {
+ public:
+  explicit Table(const toml::table* table) : table_(table) {}
 
-constexpr std::string_view jax_0_6_wheels =
-    "cuda_runtime:libcudart.so.12 cuda_nvrtc:libnvrtc.so.12 cublas:libcublas.so.12 cublas:libcublasLt.so.12 "
-    "nccl:libnccl.so.2 cuda_cupti:libcupti.so.12 cusparse:libcusparse.so.12 cusolver:libcusolver.so.11 "
-    "cufft:libcufft.so.11 nvshmem:libnvshmem_host.so.3 cudnn:libcudnn.so.9";
-constexpr std::string_view jax_0_7_wheels =
-    "cuda_runtime:libcudart.so.12 cu13:libcudart.so.13 cuda_nvrtc:libnvrtc.so.12 cu13:libnvrtc.so.13 "
-    "cublas:libcublas.so.12 cublas:libcublasLt.so.12 cu13:libcublas.so.13 cu13:libcublasLt.so.13 nccl:libnccl.so.2 "
-    "cuda_cupti:libcupti.so.12 cu13:libcupti.so.13 cusparse:libcusparse.so.12 cu13:libcusparse.so.12 "
-    "cusolver:libcusolver.so.11 cu13:libcusolver.so.12 cufft:libcufft.so.11 cu13:libcufft.so.12 "
-    "nvshmem:libnvshmem_host.so.3 cudnn:libcudnn.so.9";
+  std::string text(std::string_view key) {
+    const toml::node* node = find(key, toml::node_type::string);
+    return node == nullptr ? "" : node->as_string()->get();
+  }
+  bool flag(std::string_view key) {
+    const toml::node* node = find(key, toml::node_type::boolean);
+    return node != nullptr && node->as_boolean()->get();
+  }
+  std::optional<Version> version(std::string_view key) {
+    const std::string spelled = text(key);
+    if (!spelled.empty() && !Version::parse(spelled)) throw FormatError(std::string(key) + " is no version");
+    return Version::parse(spelled);
+  }
+  ReleaseRange range() { return {version("since"), version("until")}; }
 
-/// `preloads` is what it does with the wheels when its first library loads without them.
-Package torch(Version first, Version last, std::string_view wheels, std::optional<Step::Kind> preloads = {}) {
-  return {"torch",
-          "torch",
-          "torch functorch",
-          first,
-          last,
-          {{.kind = load_global, .what = "torch/lib/libtorch_global_deps.so", .rescue = wheels},
-           {preloads.value_or(preload), preloads ? wheels : ""},
-           {load, "torch/_C.*so"}},
-          "_nccl_ep*",
-          {{"nccl", "conda-meta/libtorch-[0-9]*.json", "\"nccl >="},
-           {"cudnn", "conda-meta/libtorch-[0-9]*.json", "cudnn >="}},
-          "",
-          "libtorch_cuda.so libtorch_hip.so",
-          "torchaudio"};
+  /// The place of its value among `names`. Without the key it is the first.
+  template <class Enum>
+  Enum choice(std::string_view key, std::span<const std::string_view> names) {
+    const std::string name = text(key);
+    const auto found = name.empty() ? names.begin() : std::ranges::find(names, name);
+    if (found == names.end()) throw FormatError(std::string(key) + " cannot be " + name);
+    return static_cast<Enum>(found - names.begin());
+  }
+
+  template <class T>
+  std::vector<T> list(std::string_view key) {
+    std::vector<T> values;
+    for (const toml::node* item : items(key)) {
+      const auto value = item->value<T>();
+      if (!value) throw FormatError(std::string(key) + " has an item of the wrong type");
+      values.push_back(*value);
+    }
+    return values;
+  }
+  Strings texts(std::string_view key) { return list<std::string>(key); }
+
+  Table table(std::string_view key) {
+    const toml::node* node = find(key, toml::node_type::table);
+    return Table(node == nullptr ? nullptr : node->as_table());
+  }
+  template <class Read>
+  auto each(std::string_view key, const Read& read) {
+    std::vector<std::invoke_result_t<Read, Table&>> values;
+    for (const toml::node* item : items(key)) {
+      Table inner(item->as_table());
+      values.push_back(read(inner));
+      inner.refuse_unread_keys();
+    }
+    return values;
+  }
+
+  Strings keys() const {
+    Strings all;
+    if (table_ == nullptr) return all;
+    for (const auto& [key, value] : *table_) all.emplace_back(key.str());
+    return all;
+  }
+  void refuse_unread_keys() const {
+    for (const std::string& key : keys()) {
+      if (!read_.contains(key)) throw FormatError("nothing reads " + key);
+    }
+  }
+
+ private:
+  const toml::node* find(std::string_view key, toml::node_type type) {
+    read_.emplace(key);
+    const toml::node* node = table_ == nullptr ? nullptr : table_->get(key);
+    if (node != nullptr && node->type() != type) throw FormatError(std::string(key) + " has the wrong type");
+    return node;
+  }
+  std::vector<const toml::node*> items(std::string_view key) {
+    std::vector<const toml::node*> all;
+    const toml::node* node = find(key, toml::node_type::array);
+    if (node == nullptr) return all;
+    for (const toml::node& item : *node->as_array()) all.push_back(&item);
+    return all;
+  }
+
+  const toml::table* table_;
+  std::set<std::string> read_;
+};
+
+Action read_action(Table& step, Table& wheel_lists) {
+  const std::string wheels = step.text("wheels");
+  const std::string chooser = step.text("choose");
+  const bool is_optional = step.flag("optional");
+  return {.kind = step.choice<Action::Kind>("do", action_names),
+          .what = step.texts("what"),
+          .wheels = wheels.empty() ? Strings{} : wheel_lists.texts(wheels),
+          .choose = chooser.empty() ? nullptr : chooser_named(chooser),
+          .from = step.text("from"),
+          .unless = step.text("unless"),
+          .loss = std::max(step.choice<Loss>("loss", loss_names), is_optional ? Loss::call : Loss::start),
+          .is_optional = is_optional,
+          .releases = step.range()};
 }
 
-Package jax(Version first, Version last, std::string_view wheels) {
-  constexpr std::string_view versions = "jax_cuda*_plugin/_versions*.so";
-  constexpr std::string_view plugin = "jax_plugins/xla_cuda*/xla_cuda_plugin.so";
-  return {"jax",
-          "jax jaxlib jax-cuda*",
-          "jax jax_plugins jax_cuda*_plugin",
-          first,
-          last,
-          {{preload, wheels, plugin},
-           {load, versions},
-           {open, "libcudnn.so.9", versions},
-           {load, plugin},
-           {open, "libcudnn.so.9", plugin},
-           {open, "libnccl.so.2", plugin, Need::optional}},
-          "",
-          {{"cudnn", "jax_cuda*_plugin-*.dist-info/METADATA", "Requires-Dist: nvidia-cudnn|>="}}};
+std::string library_in(Table& table) {
+  std::string name = table.text("library");
+  if (find_library(name) == nullptr) throw FormatError("library cannot be " + name);
+  return name;
 }
 
-Package tensorflow(Version first, Version last, std::string_view cudnn, std::string_view nccl) {
-  constexpr std::string_view framework = "tensorflow/libtensorflow_framework.so.2";
-  // The same wheel serves machines without a GPU, so it can do without cuDNN.
-  return {"tensorflow",
-          "tensorflow tf-nightly",
-          "tensorflow",
-          first,
-          last,
-          {{load, "tensorflow/python/_pywrap_tensorflow_internal.so"},
-           {open_each, "", framework, Need::for_gpu, tensorflow_cuda_libraries},
-           {open, cudnn, framework, Need::for_gpu},
-           {open, nccl, framework, Need::optional}},
-          "",
-          {{"cudnn", "tensorflow/include/third_party/gpus/cudnn/include/cudnn_version.h"},
-           {"nccl", "tensorflow/include/external/cuda_nccl/include/nccl.h", "", true}}};
+BuildNote read_build_note(Table& note) {
+  return {library_in(note), note.text("file"), note.texts("after"), note.flag("older_is_fine")};
 }
 
-Package onnxruntime(Version first, Version last, std::string_view opened_names) {
-  constexpr std::string_view provider = "onnxruntime/capi/libonnxruntime_providers_cuda.so";
-  return {"onnxruntime",
-          "onnxruntime-gpu onnxruntime",
-          "onnxruntime",
-          first,
-          last,
-          {{load, "onnxruntime/capi/onnxruntime_pybind11_state*.so"},
-           {load, provider, "", Need::for_gpu},
-           {open, opened_names, provider},
-           {load, "onnxruntime/capi/libonnxruntime_providers_tensorrt.so", "tensorrt_libs/libnvinfer.so.*",
-            Need::optional}},
-          "*_providers_*tensorrt*.so",
-          {},
-          "importing torch first also works, as does onnxruntime.preload_dlls() from 1.21 on"};
+RefusedRelease read_refused_release(Table& table) {
+  return {library_in(table), table.range(), table.text("unless"), table.choice<Loss>("loss", loss_names)};
 }
 
-Package ctranslate2() {
-  constexpr std::string_view library = "ctranslate2.libs/libctranslate2*";
-  return {"ctranslate2",
-          "ctranslate2",
-          "ctranslate2 ctranslate2.libs",
-          {4, 0},
-          {4, 9},
-          {{load, "ctranslate2/_ext*.so"},
-           {open, "libcublas.so.12", library, Need::for_gpu},
-           {open, "libnccl.so.2", library, Need::optional}}};
+CudaCheck read_cuda_check(Table& table) {
+  constexpr std::array<std::string_view, 2> parts{"major", "minor"};
+  return {table.choice<size_t>("same", parts) + 1, table.range()};
 }
 
-Package cupy(Version first, Version last, decltype(Step::choose) choose_nccl) {
-  constexpr std::string_view extension = "cupy_backends/cuda/libs/nccl.*so";
-  return {"cupy",
-          "cupy cupy-cuda*",
-          "cupy cupyx cupy_backends",
-          first,
-          last,
-          {{preload_first, "", "", Need::optional, choose_nccl}, {load, extension, "", Need::optional}},
-          "cudnn.*",
-          {{"nccl", "cupy/.data/_wheel.json", R"("nccl"|"version")", true},
-           {"cudnn", "cupy/.data/_wheel.json", R"("cudnn"|"version")", true}}};
+BuildSign read_build_sign(Table& sign) {
+  return {.platform = sign.choice<Platform>("for", platform_names),
+          .version = sign.version("version"),
+          .distribution = sign.text("distribution"),
+          .file = sign.text("file"),
+          .setting = sign.text("setting"),
+          .equals = sign.text("equals"),
+          .unless = sign.text("unless"),
+          .releases = sign.range()};
 }
 
-Package xgboost() {
-  constexpr std::string_view library = "xgboost/lib/libxgboost.so";
-  return {
-      "xgboost",
-      "xgboost xgboost-cu*",
-      "xgboost xgboost.libs",
-      {2, 1},
-      {3, 4},
-      {{load, library}, {preload, "nccl", library, Need::optional}, {open, "libnccl.so.2", library, Need::optional}}};
+Offer read_offer(Table& offer) {
+  return {.platform = offer.choice<Platform>("for", platform_names),
+          .cuda = offer.version("cuda"),
+          .releases = offer.range(),
+          .sass = offer.list<unsigned>("sass"),
+          .gfx = offer.texts("gfx"),
+          .tag = offer.text("tag"),
+          .requirement = offer.text("requirement"),
+          .replaces = offer.texts("replaces"),
+          .advice = offer.text("advice")};
 }
 
-Package paddle() {
-  constexpr std::string_view phi = "paddle/libs/libphi*.so";
-  return {"paddle",
-          "paddlepaddle-gpu",
-          "paddle",
-          {2, 6},
-          {3, 3},
-          {{load, "paddle/base/libpaddle.so"},
-           {open, "", phi, Need::required, paddle_cudnn},
-           {open, "", phi, Need::for_gpu, paddle_cublas},
-           {open, "", phi, Need::optional, paddle_nccl}},
-          "",
-          {{"cudnn", "paddle/version/__init__.py", "\ncudnn_version"},
-           {"cudart", "paddle/version/__init__.py", "\ncuda_version", true}},
-          "",
-          "libphi_gpu.so"};
-}
-
-Package vllm() {
-  return {"vllm", "vllm",  "vllm",
-          {0, 5}, {0, 35}, {{import, "torch"}, {open, "", "", Need::optional, vllm_collectives}}};
+OtherRelease read_other_release(Table& table) {
+  OtherRelease release{table.text("version")};
+  const Strings pythons = table.texts("python");
+  if (!pythons.empty()) release.pythons = {Version::parse(pythons.front()), Version::parse(pythons.back())};
+  Table companions = table.table("companions");
+  for (const std::string& name : companions.keys()) release.companions[name] = companions.text(name);
+  return release;
 }
 
 }  // namespace
 
-const std::vector<Package>& known_packages() {
-  static const std::vector<Package> rows{
-      torch({1, 13}, {1, 13}, "cublas:libcublas.so.11 cudnn:libcudnn.so.8"),
-      torch({2, 0}, {2, 4}, torch_2_0_wheels),
-      torch({2, 5}, {2, 5}, torch_2_5_wheels),
-      torch({2, 6}, {2, 9}, torch_2_6_wheels),
-      torch({2, 10}, {2, 10}, torch_2_10_wheels, preload_for_cuda_until_missing),
-      torch({2, 11}, {2, 13}, torch_2_11_wheels, preload_for_cuda_until_missing),
-      torch({2, 14}, {2, 16}, torch_2_11_wheels, preload_for_cuda),
-      jax({0, 4, 30}, {0, 6, 1}, ""),
-      jax({0, 6, 2}, {0, 6, 2}, jax_0_6_wheels),
-      jax({0, 7}, {0, 12}, jax_0_7_wheels),
-      tensorflow({2, 15}, {2, 17}, "libcudnn.so.8", ""),
-      tensorflow({2, 18}, {2, 20}, "libcudnn.so.9", ""),
-      tensorflow({2, 21}, {2, 22}, "libcudnn.so.9", "libnccl.so.2"),
-      onnxruntime({1, 18}, {1, 27}, ""),
-      onnxruntime({1, 28}, {1, 32}, "libcudnn.so.9 libcudnn.so"),
-      ctranslate2(),
-      cupy({13, 6}, {13, 6}, cupy_13_nccl),
-      cupy({14, 0}, {14, 3}, cupy_14_nccl),
-      xgboost(),
-      paddle(),
-      vllm(),
-  };
-  return rows;
+std::string_view to_string(Platform platform) { return platform_names.at(static_cast<size_t>(platform)); }
+
+std::vector<Action> Package::actions_of(const Version& release) const {
+  const Version nearest =
+      releases.holds(release) ? release : *(release < releases.since ? releases.since : releases.until);
+  std::vector<Action> own = actions;
+  std::erase_if(own, [&](const Action& action) { return !action.releases.holds(nearest); });
+  return own;
 }
 
-bool matches_any(std::string_view patterns, const std::string& name) {
+Package parse_package(std::string_view text) {
+  const toml::table parsed = toml::parse(text);
+  Table file(&parsed);
+  Table wheel_lists = file.table("wheels");
+  Table install = file.table("install");
+  Package package{.import_name = file.text("name"),
+                  .distributions = file.texts("distributions"),
+                  .folders = file.texts("folders"),
+                  .releases = {file.version("first"), file.version("last")},
+                  .actions = file.each("step", [&](Table& step) { return read_action(step, wheel_lists); }),
+                  .optional_files = file.texts("optional_files"),
+                  .gpu_library = file.texts("gpu_library"),
+                  .numbered_alike = file.texts("numbered_alike"),
+                  .follows = file.text("follows"),
+                  .advice = file.text("advice"),
+                  .platforms_variable = file.text("platforms_variable"),
+                  .nvcc_user = file.text("nvcc_user"),
+                  .c_compiler_user = file.text("c_compiler_user"),
+                  .refused_releases = file.each("refuses", read_refused_release),
+                  .cuda_checks = file.each("cuda_check", read_cuda_check),
+                  .build_notes = file.each("built_with", read_build_note),
+                  .build_signs = file.each("build", read_build_sign),
+                  .index = install.text("index"),
+                  .conda_build = install.text("conda"),
+                  .offers = install.each("offer", read_offer),
+                  .other_releases = install.each("release", read_other_release)};
+  for (const Table* table : {&file, &wheel_lists, &install}) table->refuse_unread_keys();
+  if (package.import_name.empty() || package.distributions.empty() || package.folders.empty()) {
+    throw FormatError("name, distributions and folders are required");
+  }
+  return package;
+}
+
+const std::vector<Package>& known_packages() {
+  static const std::vector<Package> packages = [] {
+    std::vector<Package> all;
+    for (const std::string_view text : package_texts) all.push_back(parse_package(text));
+    return all;
+  }();
+  return packages;
+}
+
+bool matches_any(const Strings& patterns, const std::string& name) {
   return std::ranges::any_of(
-      words(patterns), [&](const std::string& pattern) { return fnmatch(pattern.c_str(), name.c_str(), 0) == 0; });
+      patterns, [&](const std::string& pattern) { return fnmatch(pattern.c_str(), name.c_str(), 0) == 0; });
 }
 
 }  // namespace gpudeps

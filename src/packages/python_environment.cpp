@@ -6,6 +6,7 @@
 #include "catalog/catalog.h"
 #include "fs/paths.h"
 #include "packages/import_path.h"
+#include "packages/version_managers.h"
 
 namespace gpudeps {
 namespace {
@@ -109,7 +110,7 @@ bool PythonEnvironment::is_on_import_path(const std::string& folder) const {
   return contents().folders.contains(folder);
 }
 
-PythonPlatform PythonEnvironment::platform() const { return {python, cpu_folder_name(host_cpu())}; }
+PythonPlatform PythonEnvironment::platform() const { return {python, cpu_folder_name(system_cpu())}; }
 
 WheelIndex& PythonEnvironment::wheels() const { return contents().wheels; }
 
@@ -154,17 +155,16 @@ std::optional<std::string> environment_above(const std::string& path) {
   return std::nullopt;
 }
 
-std::optional<std::string> environment_on_path(const Machine& machine) {
-  const auto python = machine.find_program("python3");
-  if (!python || name_of(parent_of(*python)) == "shims") return std::nullopt;
-  std::string prefix = parent_of(parent_of(*python));
+std::optional<std::string> environment_of_interpreter(const std::string& python) {
+  std::string prefix = parent_of(parent_of(python));
   if (is_file(join_path(prefix, "pyvenv.cfg"))) return prefix;
-  try {
-    if (open_file(*python).starts_with("#!")) return std::nullopt;
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
-  return parent_of(parent_of(real_path(*python)));
+  if (!is_file(python) || denied_at(python) || open_file(python).starts_with("#!")) return std::nullopt;
+  return parent_of(parent_of(real_path(python)));
+}
+
+std::optional<std::string> environment_on_path(const Machine& machine) {
+  const auto python = program_named(machine, "python3");
+  return python ? environment_of_interpreter(*python) : std::nullopt;
 }
 
 std::optional<std::string> active_prefix(const Machine& machine) {

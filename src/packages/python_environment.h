@@ -14,6 +14,8 @@ struct PythonEnvironment {
   std::string prefix;
   /// Empty if it has none, like a conda environment without Python.
   std::string interpreter;
+  /// That of the installation with its standard library; empty if that is not found.
+  std::string base_prefix;
   /// X.Y, or 3* if nothing tells.
   std::string python;
   /// Its own site-packages folders, then those that it also sees: the user's, and its base installation's.
@@ -53,7 +55,9 @@ bool is_python_environment(const std::string& folder);
 std::optional<std::string> site_folder_holding(const std::string& path);
 /// The environment that holds `path`.
 std::optional<std::string> environment_above(const std::string& path);
-/// The environment of `python3` on PATH. A version manager's shim has none.
+/// Nothing for a script in an interpreter's place.
+std::optional<std::string> environment_of_interpreter(const std::string& python);
+/// The environment of `python3` on PATH, or of the one behind that shim.
 std::optional<std::string> environment_on_path(const Machine& machine);
 /// VIRTUAL_ENV, else CONDA_PREFIX, else the one on PATH.
 std::optional<std::string> active_prefix(const Machine& machine);

@@ -64,4 +64,17 @@ std::vector<Statement> statements_in(std::string_view source) {
   return statements;
 }
 
+Strings imported_modules(std::string_view statement) {
+  const bool is_from = statement.starts_with("from ");
+  const Strings tokens = is_from || statement.starts_with("import ") ? words(statement, " \t,()\\") : Strings{};
+  if (tokens.size() < 2) return {};
+  Strings modules;
+  if (is_from) modules.push_back(tokens[1]);
+  const std::string start = !is_from ? "" : tokens[1] + (tokens[1].ends_with('.') ? "" : ".");
+  for (size_t index = is_from ? 3 : 1; index < tokens.size(); ++index) {
+    if (tokens[index] != "as" && tokens[index - 1] != "as") modules.push_back(start + tokens[index]);
+  }
+  return modules;
+}
+
 }  // namespace gpudeps

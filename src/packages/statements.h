@@ -13,5 +13,7 @@ struct Statement {
 };
 
 std::vector<Statement> statements_in(std::string_view source);
+/// The modules that a statement may import, with the dots of a relative import: `.a` and `.a.b` for `from .a import b`.
+Strings imported_modules(std::string_view statement);
 
 }  // namespace gpudeps

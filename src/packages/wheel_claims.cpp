@@ -65,8 +65,12 @@ void add_requirements(WheelConflict& conflict, WheelIndex& wheels) {
 
 }  // namespace
 
+bool WheelConflict::explains(const std::string& file, const std::string& name) const {
+  if (!file.empty()) return contains(paths, file);
+  return std::ranges::any_of(gone, [&](const std::string& path) { return name_of(path) == name_of(name); });
+}
+
 std::vector<WheelConflict> find_wheel_conflicts(Files& files, const PythonEnvironment& environment) {
-  using Loss = LostModules::Loss;
   WheelIndex& wheels = environment.wheels();
   LostModules lost(environment);
   // Wheels that keep their copies of a library in different folders have nothing to do with each other.
@@ -74,14 +78,12 @@ std::vector<WheelConflict> find_wheel_conflicts(Files& files, const PythonEnviro
   for (const auto& [path, claims] : read_claims(wheels.all())) {
     const auto name = parse_library_name(path);
     const Library* library = name ? name->library : nullptr;
-    const Loss loss = name ? Loss::none : lost.loss_of(*claims.front().wheel, claims.front().file.path);
-    // Other files are stripped, patched or deleted in environments that work, and are judged by whether they load.
-    if (claims.size() < 2 && loss == Loss::none && (library == nullptr || !library->is_primary)) continue;
+    const auto loss = name ? std::nullopt : lost.loss_of(*claims.front().wheel, claims.front().file.path);
     std::string place = name ? parent_of(path) : "";
     for (const Claim& claim : name ? std::vector<Claim>{} : claims) place += claim.wheel->info_folder;
     WheelConflict& conflict = groups[{library, place}];
     conflict.library = library;
-    conflict.stops_an_import |= loss == Loss::stops_an_import;
+    if (loss) conflict.lost_module = std::min(*loss, conflict.lost_module.value_or(*loss));
     add_claims(conflict, path, claims);
   }
   std::vector<WheelConflict> conflicts;

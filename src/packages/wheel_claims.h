@@ -3,6 +3,7 @@
 #include "catalog/files.h"
 #include "packages/distribution.h"
 #include "packages/python_environment.h"
+#include "util/stakes.h"
 
 namespace gpudeps {
 
@@ -24,12 +25,15 @@ struct WheelConflict {
   Strings paths;
   /// Those of them that are gone.
   Strings gone;
-  /// One of those is a file that its package cannot be imported without.
-  bool stops_an_import = false;
+  /// What its package loses, if one of those is a module or a library that only Python opens.
+  std::optional<Stakes> lost_module;
   /// The release on disk now.
   Release release;
   /// A wheel of this library that a distribution pins, though it is not installed.
   std::optional<Requirement> wanted;
+
+  /// Whether it is about the file that the loader fails on, or else about the name that it does not find.
+  bool explains(const std::string& file, const std::string& name) const;
 };
 
 std::vector<WheelConflict> find_wheel_conflicts(Files& files, const PythonEnvironment& environment);

@@ -11,7 +11,7 @@ Strings in_plugin_places(const Machine& machine, const std::string& pattern) {
                                 "opt/amazon/efa",      "usr/local/gib",    "var/lib/tcpxo",
                                 "var/lib/tcpx",        "usr/local/nvidia", "opt/hpcx*/nccl_rdma_sharp_plugin",
                                 "opt/hpcx*/ucx",       "opt/hpcx*/sharp"};
-  const std::array<std::string, 3> library_folders{"lib", "lib64", "lib/" + multiarch_triplet(host_cpu())};
+  const std::array<std::string, 3> library_folders{"lib", "lib64", "lib/" + multiarch_triplet(system_cpu())};
   Strings files;
   for (const char* prefix : prefixes) {
     for (const std::string& folder : glob_below(machine.system_path("/"), prefix)) {

@@ -6,7 +6,7 @@
 namespace gpudeps {
 namespace {
 
-constexpr size_t most_net_plugins = 14;
+constexpr size_t most_plugins = 14;
 
 /// Each string of the file's constants from where one of `starts` occurs in it, if the rest is short.
 Strings strings_from(const std::string& path, const Strings& starts) {
@@ -27,11 +27,15 @@ Strings strings_from(const std::string& path, const Strings& starts) {
 
 }  // namespace
 
-const std::array<PluginKind, 3>& plugin_kinds() {
-  static const std::array<PluginKind, 3> kinds{{
-      {"net", "NCCL_NET_PLUGIN", "ncclNetPlugin_v", {2}, {2}, std::nullopt},
+const std::array<PluginKind, 5>& plugin_kinds() {
+  static const Version gin{2, 29, 7};
+  static const Version rma{2, 30, 7};
+  static const std::array<PluginKind, 5> kinds{{
+      {"net", "NCCL_NET_PLUGIN", "ncclNetPlugin_v", {2}, {2}, std::nullopt, Version{2, 27, 3}},
       {"tuner", "NCCL_TUNER_PLUGIN", "ncclTunerPlugin_v", {2, 21, 5}, {2, 21, 5}, Version{2, 21, 5}},
       {"profiler", "NCCL_PROFILER_PLUGIN", "ncclProfiler_v", {2}, {2, 26, 2}, Version{2, 28, 3}},
+      {"gin", "NCCL_GIN_PLUGIN", "ncclGinPlugin_v", gin, gin, std::nullopt, gin, gin},
+      {"rma", "NCCL_RMA_PLUGIN", "ncclRmaPlugin_v", rma, rma, std::nullopt, rma, rma},
   }};
   return kinds;
 }
@@ -48,7 +52,7 @@ PluginRules::PluginRules(const Library& library, const std::string& path, const 
       if (text.starts_with("librccl-" + std::string(kind.name))) kinds_with_rccl_prefix_.insert(kind.name);
       // A line of the log can hold a symbol too, but goes on after it.
       const auto api = text.starts_with(kind.symbol) ? to_number(text.substr(kind.symbol.size())) : std::nullopt;
-      if (api) apis.insert(static_cast<unsigned>(*api));
+      if (api && (!kind.since || is_at_least(*kind.since))) apis.insert(static_cast<unsigned>(*api));
     }
   }
 }
@@ -61,9 +65,9 @@ Strings PluginRules::requested(const PluginKind& kind, const std::optional<std::
   if (!value || !is_at_least({2, 11})) return {""};
   // Before 2.28.3 `none` is a name like any other, but those who set it want just what they get.
   if (lower(*value) == "none") return {};
-  if (&kind != &net_plugin() || !is_at_least({2, 27, 3})) return {*value};
+  if (!kind.list_from || !is_at_least(*kind.list_from)) return {*value};
   Strings names = words(*value, ",");
-  names.resize(std::min(names.size(), most_net_plugins));
+  names.resize(std::min(names.size(), most_plugins));
   return names;
 }
 

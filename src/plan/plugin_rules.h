@@ -18,9 +18,13 @@ struct PluginKind {
   Version infix_from;
   /// The first release that, finding no such plugin, looks for its symbols in the net plugin.
   std::optional<Version> in_net_plugin_from;
+  /// The first release whose variable may be a list.
+  std::optional<Version> list_from;
+  /// Earlier releases name its symbols, but have no such variable.
+  std::optional<Version> since;
 };
 
-const std::array<PluginKind, 3>& plugin_kinds();
+const std::array<PluginKind, 5>& plugin_kinds();
 inline const PluginKind& net_plugin() { return plugin_kinds()[0]; }
 
 class PluginRules {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "installs/install.h"
-#include "rules/finding.h"
-#include "trace/load_tree.h"
+#include "report/load_tree.h"
+#include "rules/verdict.h"
 
 /// What each command has to say, before it becomes text or JSON.
 namespace gpudeps {
@@ -46,6 +46,15 @@ struct InspectAnswer {
   std::string problem;
 };
 
+struct Diagnosis {
+  /// They point into `findings`.
+  std::vector<Verdict> verdicts;
+  std::vector<Finding> findings;
+  /// As a sentence.
+  std::string examined;
+  bool is_verbose = false;
+};
+
 struct WhyAnswer {
   /// The three things that people confuse.
   struct Releases {
@@ -53,16 +62,13 @@ struct WhyAnswer {
     Strings installed;
     Strings will_load;
   };
-  std::string subject;
-  std::vector<Load> loads;
-  std::vector<Load> stack;
-  std::vector<Plugin> plugins;
+  const Launch& launch;
+  Diagnosis diagnosis;
   /// Only if it is asked for.
   std::optional<LoadTree> tree;
   /// The release of each hidden copy, by path.
   std::map<std::string, std::optional<Version>> hidden_versions;
   std::vector<Releases> releases;
-  std::vector<Finding> findings;
 };
 
 }  // namespace gpudeps

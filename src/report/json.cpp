@@ -41,11 +41,27 @@ Json findings_json(const std::vector<Finding>& findings) {
     }
     all.push_back({{"code", finding.code},
                    {"severity", to_string(finding.severity)},
+                   {"problem", finding.problem},
                    {"message", finding.message},
                    {"fix", or_null(finding.fix)},
                    {"paths", finding.paths()},
                    {"details", details}});
+    if (!finding.dockerfile.empty()) all.back()["dockerfile"] = finding.dockerfile;
     if (!finding.hosts.empty() || finding.code == "node-missing") all.back()["hosts"] = finding.hosts;
+  }
+  return all;
+}
+
+Json verdicts_json(const std::vector<Verdict>& verdicts) {
+  const auto known = [](const std::optional<bool>& answer) { return answer ? Json(*answer) : Json(); };
+  Json all = Json::array();
+  for (const Verdict& verdict : verdicts) {
+    all.push_back({{"name", verdict.name},
+                   {"version", or_null(verdict.version)},
+                   {"built_for", verdict.built_for ? Json(to_string(*verdict.built_for)) : Json()},
+                   {"starts", known(verdict.starts)},
+                   {"uses_gpu", known(verdict.uses_gpu)},
+                   {"because", verdict.because != nullptr ? Json(verdict.because->code) : Json()}});
   }
   return all;
 }
@@ -87,13 +103,13 @@ Json tree_json(const LoadTree& node) {
 Json plugins_json(const std::vector<Plugin>& plugins) {
   Json all = Json::array();
   for (const Plugin& plugin : plugins) {
-    const std::optional<Finding> finding = check_plugin(plugin);
+    const std::string problem = problem_of(plugin);
     all.push_back({{"kind", plugin.kind->name},
                    {"name", plugin.name},
                    {"path", or_null(plugin.path)},
                    {"api", plugin.api ? Json(*plugin.api) : Json()},
-                   {"problem", finding ? Json(finding->message) : Json()},
-                   {"severity", finding ? Json(to_string(finding->severity)) : Json()}});
+                   {"problem", or_null(problem)},
+                   {"severity", problem.empty() ? Json() : Json(to_string(severity_of(plugin.stakes, true)))}});
   }
   return all;
 }
@@ -157,18 +173,26 @@ std::string to_json(const WhyAnswer& answer) {
                         {"installed", facts.installed},
                         {"will_load", facts.will_load}});
   }
-  Json fields{
-      {"loads", loads_json(answer, answer.loads)}, {"stack", loads_json(answer, answer.stack)}, {"releases", releases}};
-  fields["plugins"] = plugins_json(answer.plugins);
+  // The schema gives this key to these three alone.
+  std::vector<Load> loads = answer.launch.stack;
+  std::erase_if(loads,
+                [](const Load& load) { return !contains(Strings{"nccl", "rccl", "cudnn"}, load.library->name); });
+  Json fields{{"verdicts", verdicts_json(answer.diagnosis.verdicts)},
+              {"loads", loads_json(answer, loads)},
+              {"stack", loads_json(answer, answer.launch.stack)},
+              {"releases", releases},
+              {"plugins", plugins_json(answer.launch.plugins)}};
   if (answer.tree) fields["tree"] = tree_json(*answer.tree);
-  fields["findings"] = findings_json(answer.findings);
+  fields["findings"] = findings_json(answer.diagnosis.findings);
   return report(fields);
 }
 
 std::string to_json(const std::vector<Finding>& findings) { return report({{"findings", findings_json(findings)}}); }
 
-std::string to_json(const std::vector<Finding>& findings, const std::string& host) {
-  return report({{"host", host}, {"findings", findings_json(findings)}});
+std::string to_json(const Diagnosis& diagnosis, const std::string& host) {
+  return report({{"host", host},
+                 {"verdicts", verdicts_json(diagnosis.verdicts)},
+                 {"findings", findings_json(diagnosis.findings)}});
 }
 
 std::string flags_json(const Strings& cflags, const Strings& libs) {

@@ -12,7 +12,7 @@ std::string to_json(const InspectAnswer& answer);
 std::string to_json(const WhyAnswer& answer);
 std::string to_json(const std::vector<Finding>& findings);
 /// That of `doctor`, which names its host so that `compare` can read it.
-std::string to_json(const std::vector<Finding>& findings, const std::string& host);
+std::string to_json(const Diagnosis& diagnosis, const std::string& host);
 std::string flags_json(const Strings& cflags, const Strings& libs);
 std::string text_json(const std::string& key, const std::string& text);
 

@@ -20,11 +20,12 @@ Html detail_row(const Detail& detail) {
   return html("<dt>{}</dt><dd>{}{}</dd>", detail.label, path, trim(detail.version + " " + detail.remark));
 }
 
-Html finding_card(const Finding& finding) {
+Html problem_card(Problem problem) {
+  const Finding& finding = problem.front();
+  const std::vector<Detail> evidence = evidence_of(problem, true);
   Html rows;
-  for (const Detail& detail : first_of(finding.details, most_details)) rows += detail_row(detail);
-  if (finding.details.size() > most_details)
-    rows += html("<dt></dt><dd>{}</dd>", rest_in_json(finding.details.size(), most_details));
+  for (const Detail& detail : first_of(evidence, most_details)) rows += detail_row(detail);
+  if (evidence.size() > most_details) rows += html("<dt></dt><dd>{}</dd>", rest_in_json(evidence.size(), most_details));
   if (finding.fix.starts_with("# ")) {
     rows += html("<dt>fix</dt><dd>{}</dd>", finding.fix.substr(2));
   } else if (!finding.fix.empty()) {
@@ -34,18 +35,28 @@ Html finding_card(const Finding& finding) {
               to_string(finding.severity), finding.code, finding.message, rows);
 }
 
+Html verdicts_table(const std::vector<Verdict>& verdicts) {
+  Html rows;
+  for (const Verdict& verdict : first_of(verdicts, most_cards)) {
+    rows += html("<tr{}><th>{} {}<td><b>{}</b><td>{}\n", verdict.because != nullptr ? html(" class=error") : Html(),
+                 verdict.name, verdict.version, answer_of(verdict), verdict.reason);
+  }
+  return verdicts.empty() ? rows
+                          : html("<table id=verdicts>\n{}</table>{}", rows, rest_in_json(verdicts.size(), most_cards));
+}
+
 }  // namespace
 
 Html findings_section(const std::vector<Finding>& findings) {
   if (findings.empty()) return {};
   Html cards;
-  for (const Finding& finding : first_of(findings, most_cards)) cards += finding_card(finding);
-  return html("<section id=findings><h2>Findings</h2>\n{}{}</section>\n", cards,
-              rest_in_json(findings.size(), most_cards));
+  const std::vector<Problem> problems = problems_in(findings);
+  for (const Problem problem : first_of(problems, most_cards)) cards += problem_card(problem);
+  return html("<section id=findings><h2>Problems</h2>\n{}{}</section>\n", cards,
+              rest_in_json(problems.size(), most_cards));
 }
 
-Html page(const std::string& title, const std::vector<Finding>& findings, const std::string& examined,
-          const Html& body) {
+Html page(const std::string& title, const Diagnosis& diagnosis, const Html& body) {
   return html(R"({0}<html lang=en>
 <meta charset=utf-8>
 <meta name=viewport content="width=device-width, initial-scale=1">
@@ -53,12 +64,13 @@ Html page(const std::string& title, const std::vector<Finding>& findings, const 
 <link rel=icon href="data:,">
 <title>{1}</title>
 <style>{2}</style>
-<header><h1>{1}</h1><p><b>{3}.</b> {4}</p></header>
+<header><h1>{1}</h1>{6}<p><b>{3}.</b> {4}</p></header>
 <main>
 {5}</main>
 </html>
 )",
-              Html{std::string(doctype)}, title, Html{std::string(page_style)}, verdict_of(findings), examined, body);
+              Html{std::string(doctype)}, title, Html{std::string(page_style)}, summary_of(diagnosis),
+              diagnosis.examined, body, verdicts_table(diagnosis.verdicts));
 }
 
 }  // namespace gpudeps

@@ -132,10 +132,10 @@ Html groups_section(const Comparison& comparison) {
 
 }  // namespace
 
-Html cluster_page(const Comparison& comparison, const std::vector<Finding>& findings, const std::string& examined) {
-  return page(
-      "gpudeps compare", findings, examined,
-      html("{}<div>{}{}</div>", grid_section(comparison), groups_section(comparison), findings_section(findings)));
+Html cluster_page(const Comparison& comparison, const Diagnosis& diagnosis) {
+  return page("gpudeps compare", diagnosis,
+              html("{}<div>{}{}</div>", grid_section(comparison), groups_section(comparison),
+                   findings_section(diagnosis.findings)));
 }
 
 }  // namespace gpudeps

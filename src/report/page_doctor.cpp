@@ -1,6 +1,6 @@
 // The page of `doctor`: the findings, and beside them the tree of what loads.
+#include "report/load_tree.h"
 #include "report/page.h"
-#include "trace/load_tree.h"
 
 namespace gpudeps {
 namespace {
@@ -48,10 +48,9 @@ Html tree_section(const std::vector<Launch>& launches) {
 
 }  // namespace
 
-Html doctor_page(const std::string& host, const std::vector<Launch>& launches, const std::vector<Finding>& findings,
-                 const std::string& examined) {
-  return page("gpudeps doctor on " + host, findings, examined,
-              html("{}{}", findings_section(findings), tree_section(launches)));
+Html doctor_page(const std::string& host, const std::vector<Launch>& launches, const Diagnosis& diagnosis) {
+  return page("gpudeps doctor on " + host, diagnosis,
+              html("{}{}", findings_section(diagnosis.findings), tree_section(launches)));
 }
 
 }  // namespace gpudeps

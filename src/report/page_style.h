@@ -30,6 +30,8 @@ article { margin-bottom: 10px; padding: 10px 14px; border: 1px solid var(--line)
 .error { --severity: var(--error); }
 .warning { --severity: var(--warning); }
 .note { --severity: var(--note); }
+#verdicts :is(th, td) { padding: 2px 24px 2px 0; text-align: left; vertical-align: top; }
+#verdicts b { color: var(--severity); }
 #findings article { border-left: 4px solid var(--severity); }
 #findings h3 b { color: var(--severity); }
 dl { display: grid; grid-template-columns: fit-content(30%) 1fr; gap: 2px 14px; margin: 6px 0 0; }

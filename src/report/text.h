@@ -2,6 +2,7 @@
 
 #include "report/answers.h"
 #include "report/console.h"
+#include "rules/grouping.h"
 
 /// The answers as people read them.
 namespace gpudeps {
@@ -14,10 +15,17 @@ void print(Printer& out, const InspectAnswer& answer);
 void print(Printer& out, const WhyAnswer& answer);
 void print(Printer& out, const LoadTree& tree);
 void print(Printer& out, const Plugin& plugin);
-void print(Printer& out, const std::vector<Finding>& findings);
+void print(Printer& out, const Detail& detail);
+void print(Printer& out, const Diagnosis& diagnosis);
+void print_verdicts(Printer& out, const Diagnosis& diagnosis);
+/// With the last line, which says what was examined.
+void print_problems(Printer& out, const Diagnosis& diagnosis);
+
+/// "will use the GPU", "will not import" or the like.
+std::string answer_of(const Verdict& verdict);
+/// That of its first finding, and a line for each other.
+std::vector<Detail> evidence_of(Problem problem, bool is_verbose);
 /// "1 error, 2 notes", or "No faults".
-std::string verdict_of(const std::vector<Finding>& findings);
-/// The verdict, and what was `examined`.
-void print_summary(Printer& out, const std::vector<Finding>& findings, const std::string& examined);
+std::string summary_of(const Diagnosis& diagnosis);
 
 }  // namespace gpudeps

@@ -17,7 +17,7 @@ void print_nothing_found(Printer& out, const ListAnswer& answer) {
   for (const Library& library : libraries_with_module) {
     titles.emplace_back(library.title);
     const auto wheel = wheel_for(library, {}, std::nullopt);
-    if (wheel && library.is_primary) wheels.push_back(*wheel);
+    if (wheel && (library.name == "nccl" || library.name == "cudnn")) wheels.push_back(*wheel);
   }
   const std::string none = "None of " + join(titles, ", ");
   if (!answer.folders.empty()) {
@@ -96,7 +96,8 @@ void print(Printer& out, const ListAnswer& answer) {
   for (const Plugin& plugin : answer.plugins) {
     out.line();
     print(out, plugin);
-    if (const auto finding = check_plugin(plugin)) out.paragraph({"  ! ", Style::red}, finding->message, 4);
+    if (const std::string problem = problem_of(plugin); !problem.empty())
+      out.paragraph({"  ! ", Style::red}, problem, 4);
   }
   if (std::ranges::any_of(answer.installs, &ListAnswer::Entry::chosen)) {
     out.line();

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <memory>
 
+#include "fs/paths.h"
+
 namespace gpudeps {
 namespace {
 
@@ -45,7 +47,13 @@ bool hides_a_copy_with(const Process& process, size_t importer, const std::strin
       copies, [&](const Candidate& copy) { return process.host().files.at(copy.path)->exports(import); });
 }
 
-}  // namespace
+/// An importer that takes nothing from a file with another SONAME than it asked for has got another library.
+bool is_a_stranger(const Process& process, size_t importer, const std::string& name, ElfFile& file) {
+  const std::string& soname = file.dynamic().soname;
+  const auto is_defined = [&](const Import& import) { return file.exports(import); };
+  return !soname.empty() && !soname.starts_with(name_of(name)) &&
+         std::ranges::none_of(process.objects()[importer].file->required_symbols(), is_defined);
+}
 
 std::optional<Provider> expected_provider(const Process& process, size_t importer, const Import& import) {
   std::optional<Provider> best;
@@ -53,8 +61,9 @@ std::optional<Provider> expected_provider(const Process& process, size_t importe
   for (const auto& [name, index] : process.objects()[importer].needs) {
     ElfFile& file = *process.objects()[index].file;
     if (import.version_file.empty() ? is_language_runtime(file.dynamic()) : import.version_file != name) continue;
-    Provider provider{index, ""};
+    Provider provider{index, "", &import};
     if (!import.version_file.empty() || hides_a_copy_with(process, importer, name, import)) return provider;
+    if (!best && is_a_stranger(process, importer, name, file)) best = provider;
     const std::string& nearest = file.nearest_export(import.name);
     if (differ_in_string_abi(import.name, nearest)) {
       provider.other_abi = nearest;
@@ -66,6 +75,31 @@ std::optional<Provider> expected_provider(const Process& process, size_t importe
     }
   }
   return best;
+}
+
+}  // namespace
+
+std::optional<size_t> provider_by_prefix(const Process& process, size_t importer, std::string_view symbol) {
+  const auto is_its = [&](const Library& library) { return is_function_of(library, symbol); };
+  if (std::ranges::none_of(libraries, is_its)) return std::nullopt;
+  const auto own = parse_library_name(process.objects()[importer].path);
+  for (const size_t index : process.scope(importer)) {
+    const Object& object = process.objects()[index];
+    auto name = object.file == nullptr ? std::nullopt : parse_library_name(object.file->dynamic().soname);
+    if (!name) name = parse_library_name(object.path);
+    if (name && name->part.empty() && is_its(*name->library) && (!own || own->library != name->library)) return index;
+  }
+  return std::nullopt;
+}
+
+std::optional<Provider> blame_for(const Process& process, size_t importer, std::span<const Import* const> imports) {
+  // Each costs a pass over the names of the importer's libraries.
+  constexpr size_t most_tried = 3;
+  for (const Import* import : imports.first(std::min(imports.size(), most_tried))) {
+    if (const auto main = provider_by_prefix(process, importer, import->name)) return Provider{*main, "", import};
+    if (auto provider = expected_provider(process, importer, *import)) return provider;
+  }
+  return std::nullopt;
 }
 
 std::string demangled(const std::string& symbol) {

@@ -1,22 +1,10 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "catalog/version.h"
+#include "problems/culprit.h"
 #include "rules/remedy.h"
+#include "rules/severity.h"
 
 namespace gpudeps {
-
-enum class Severity : uint8_t { error, warning, note };
-
-std::string_view to_string(Severity severity);
-/// `usual`, or a note for what may never happen.
-Severity severity_for(Need need, Severity usual = Severity::error);
-
-/// For a library that will not be found.
-Severity severity_of_absence(Need need, bool has_gpu);
 
 /// A line of a finding's evidence.
 struct Detail {
@@ -24,39 +12,41 @@ struct Detail {
   std::string path;
   std::string version;
   std::string remark;
-  bool operator==(const Detail&) const = default;
 };
 
 struct Finding {
-  std::string code;
-  Severity severity = Severity::error;
+  /// The launch that it befalls, if it befalls one.
+  const Launch* launch = nullptr;
+  /// Those of the step that it lies on. Its rule's own stakes bound them.
+  Stakes stakes;
   /// Findings with one code and one cause are one finding.
   std::string cause;
   std::string message;
   std::vector<Detail> details;
   Remedies remedies;
-  /// What fixes/ makes of them: one line for a POSIX shell, which is a comment where no command can do it.
-  std::string fix;
+  /// Its name is put before the message.
+  Culprit culprit;
+  /// The keys of culprits whose problem this is part of, if they have one.
+  Strings follows;
+  /// A few words for the verdict, where its rule's will not do.
+  std::string brief;
   Strings hosts;
-  /// The names that it says the loader will not find.
-  Strings absent_names;
+  /// What is at stake for each launch, once findings of one cause are joined.
+  std::map<const Launch*, Stakes> affects;
+
+  /// No rule sets these, but for a finding that it passes on from a report.
+  std::string code;
+  Severity severity = Severity::error;
+  /// Counted from 1, the worst first.
+  size_t problem = 0;
+  /// One line for a POSIX shell, which is a comment where no command can do it.
+  std::string fix;
+  /// For an image, the same command as instructions of a Dockerfile.
+  Strings dockerfile;
+  bool is_accepted = false;
 
   /// Those of its details.
   Strings paths() const;
-};
-
-class Findings {
- public:
-  /// The more severe of two with one cause gives the words, and both give their evidence and their remedies.
-  void add(Finding finding);
-  /// The most severe first.
-  std::vector<Finding> sorted() const;
-
- private:
-  std::vector<Finding> findings_;
-  /// Each finding's place, with the label and path of each of its details.
-  std::set<std::tuple<size_t, std::string, std::string>> details_;
-  std::map<std::pair<std::string, std::string>, size_t> index_;
 };
 
 }  // namespace gpudeps

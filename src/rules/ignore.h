@@ -10,15 +10,17 @@ class IgnoreRules {
   /// Each is CODE or CODE:TEXT. Throws InputError on anything else.
   explicit IgnoreRules(const Strings& arguments);
 
-  /// Makes notes of those that match, and puts the most severe first again.
+  /// A sentence for each code that this release does not have.
+  Strings doubts() const;
+  /// Makes notes of those that match, and of each problem whose first finding does.
   void apply(std::vector<Finding>& findings) const;
 
  private:
-  struct Rule {
+  struct Pattern {
     std::string code;
     std::string text;
   };
-  std::vector<Rule> rules_;
+  std::vector<Pattern> patterns_;
 };
 
 }  // namespace gpudeps

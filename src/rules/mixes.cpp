@@ -1,7 +1,4 @@
-// Files of one library that are of different releases.
-#include <fmt/format.h>
-
-#include "rules/checks.h"
+#include "rules/mixes.h"
 
 namespace gpudeps {
 namespace {
@@ -38,30 +35,24 @@ Remedy remedy_for_mix(Host& host, const Launch& launch, const Mix& mix) {
 
 }  // namespace
 
-void check_mix(Survey& survey, const Launch& launch, const Mix& mix, Findings& findings) {
-  // cuDNN's parts refuse each other. Those of other libraries may well work together, unless a symbol is missing,
-  // which is then the finding.
-  const bool is_fatal = mix.library->is_primary;
-  const auto lacks_a_symbol = [&](const Fault& fault) {
-    return !fault.symbols.empty() && fault.needer == mix.first.path;
-  };
-  if (!is_fatal && std::ranges::any_of(launch.faults, lacks_a_symbol)) return;
-
+Finding finding_for_mix(Facts& facts, const Launch& launch, const Mix& mix) {
+  Host& host = facts.host;
   const std::string other_folder = parent_of(mix.second.path);
-  Finding finding{is_fatal ? "mixed-" + std::string(mix.library->name) : "mixed-parts",
-                  severity_for(mix.need, is_fatal ? Severity::error : Severity::warning),
-                  survey.host.real(parent_of(mix.first.path)) + " " + survey.host.real(other_folder),
+  Finding finding{&launch,
+                  mix.stakes,
+                  host.real(parent_of(mix.first.path)) + " " + host.real(other_folder),
                   fmt::format("{} will run with {} of {}, from {}", title_of(*mix.library, mix.first.version),
                               name_of(mix.second.path), mix.second.version.text(), other_folder),
                   {{"file", mix.first.path, mix.first.version.text(), ""},
                    {"mixed with", mix.second.path, mix.second.version.text(),
                     mix.via ? "via " + std::string(to_string(*mix.via)) : ""}},
-                  {remedy_for_mix(survey.host, launch, mix)}};
+                  {remedy_for_mix(host, launch, mix)},
+                  culprit_for(facts.survey, launch, mix.second.path, mix.via)};
   if (!mix.first_call.empty()) {
     finding.message += ", when " + mix.first_call + " is the first call";
     finding.details.push_back({"first call", "", "", mix.first_call});
   }
-  findings.add(std::move(finding));
+  return finding;
 }
 
 }  // namespace gpudeps

@@ -4,7 +4,7 @@
 
 #include "trace/launch.h"
 
-/// What has to change for a finding to go away. A check names the change, and fixes/ works out who owns the file and
+/// What has to change for a finding to go away. A rule names the change, and fixes/ works out who owns the file and
 /// how that owner makes it.
 namespace gpudeps {
 
@@ -52,6 +52,36 @@ struct MatchFramework {
   std::string extension;
   /// Any file of the framework. Without one, it is the framework whose release the extension pins in vain.
   std::string framework;
+};
+
+/// Replace a package by its build for these GPUs and this driver.
+struct InstallBuild {
+  std::string environment;
+  InstalledPackage package;
+  Build installed;
+  Platform platform = Platform::cuda;
+  std::vector<Gpu> gpus;
+  std::optional<Driver> driver;
+  Cpu cpu;
+};
+
+/// Replace a package by the build of the same release that goes with its framework's CUDA.
+struct InstallCompanion {
+  std::string environment;
+  InstalledPackage package;
+  InstalledPackage framework;
+  Version cuda;
+};
+
+/// Install what requirements such as `libcudf-cu12==25.4.*` ask for.
+struct InstallRequirement {
+  std::string environment;
+  Strings texts;
+};
+
+/// Install the distribution's packages of these libraries, if gpudeps knows that of the first.
+struct InstallSystemLibraries {
+  Strings names;
 };
 
 /// Uninstall a library's own wheel, where conda has the same library and no package requires the wheel.
@@ -104,8 +134,9 @@ struct MakeLink {
   Strings searched;
 };
 
-using Remedy = std::variant<Advice, ShellLine, Repair, Upgrade, AddLibrary, AddRuntime, MatchFramework, RemoveWheel,
-                            KeepWheel, UseCopy, DropEntries, PutOnLibraryPath, SetVariable, Preload, MakeLink>;
+using Remedy = std::variant<Advice, ShellLine, Repair, Upgrade, AddLibrary, AddRuntime, MatchFramework, InstallBuild,
+                            InstallCompanion, InstallRequirement, InstallSystemLibraries, RemoveWheel, KeepWheel,
+                            UseCopy, DropEntries, PutOnLibraryPath, SetVariable, Preload, MakeLink>;
 
 /// Each would do alone, and the best comes first. The fix is the first that yields a command, else the first advice.
 using Remedies = std::vector<Remedy>;

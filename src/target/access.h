@@ -18,6 +18,7 @@ struct Barrier {
     needs_open_module,
     /// The subject is a device node, or the driver's library.
     container_has_none,
+    no_libcuda,
     no_node,
     no_uvm,
     closed_node,

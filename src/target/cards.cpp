@@ -63,18 +63,8 @@ std::vector<NvidiaCard> nvidia_cards(const Machine& machine) {
 }
 
 bool KfdNode::is_display_chip() const {
-  const std::array<Version, 11> chips{{{9, 0, 2},
-                                       {9, 0, 9},
-                                       {9, 0, 12},
-                                       {10, 3, 3},
-                                       {10, 3, 5},
-                                       {10, 3, 6},
-                                       {10, 3, 7},
-                                       {11, 0, 3},
-                                       {11, 5, 0},
-                                       {11, 5, 2},
-                                       {11, 5, 3}}};
-  return target && contains(chips, *target);
+  const Strings chips = words("9.0.2 9.0.9 9.0.12 10.3.3 10.3.5 10.3.6 10.3.7 11.0.3 11.5.0 11.5.2 11.5.3");
+  return target && contains(chips, target->text());
 }
 
 std::vector<KfdNode> kfd_nodes(const Machine& machine) {

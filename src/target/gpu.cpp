@@ -76,10 +76,19 @@ std::optional<Gpu> Gpu::parse(std::string_view text) {
   return sm >= 20 && sm <= 999 ? std::optional(Gpu{sm, ""}) : std::nullopt;
 }
 
+Gpu Gpu::first_of_its_set() const {
+  // By the features of each processor in LLVM's AMDGPU.td. From gfx11 on, registers and errata differ within a set.
+  for (const char* set : {"gfx900 gfx902 gfx909 gfx90c", "gfx1010 gfx1011 gfx1012 gfx1013",
+                          "gfx1030 gfx1031 gfx1032 gfx1033 gfx1034 gfx1035 gfx1036"}) {
+    if (const Strings members = words(set); contains(members, processor())) return {0, members[0]};
+  }
+  return *this;
+}
+
 bool Gpu::can_run(const DeviceCode& code, const std::optional<Version>& cuda) const {
   if (is_nvidia()) {
     return std::ranges::any_of(code.cuda.sass, [&](const Sm& sass) { return runs_sm(sm, sass, false, cuda); }) ||
-           std::ranges::any_of(code.cuda.ptx, [&](const Sm& ptx) { return runs_sm(sm, ptx, true, cuda); });
+           std::ranges::any_of(code.cuda.ptx, [&](const auto& ptx) { return runs_sm(sm, ptx.first, true, cuda); });
   }
   const auto runs = [&](const std::string& target) { return runs_target(gfx, target); };
   return std::ranges::any_of(code.gfx, runs) || std::ranges::any_of(code.kpack_gfx, runs);

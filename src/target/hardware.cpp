@@ -120,7 +120,6 @@ Hardware::Selection Hardware::select(bool is_nvidia) {
     if (!machine_.environment.contains(variable)) continue;
     const std::string list = machine_.get(variable);
     if (asks_for_no_device(list) && (!devices.empty() || has_card(is_nvidia))) {
-      add_once(obstacles_, variable + " hides every GPU");
       return {{}, Barrier{Barrier::Kind::hidden_on_purpose, variable}};
     }
     if (devices.empty() || (is_nvidia && is_beyond_telling(devices, list))) continue;
@@ -143,13 +142,9 @@ std::optional<Barrier> Hardware::barrier(bool is_nvidia, bool has_libcuda) {
   return by_kernel ? by_kernel : by_variable;
 }
 
-size_t Hardware::gpu_count(bool is_nvidia) { return select(is_nvidia).devices.size(); }
-
-std::vector<Gpu> Hardware::amd_gpus() { return architectures_of(select(false).devices); }
-
-std::vector<Gpu> Hardware::nvidia_gpus() {
-  const std::vector<Gpu> visible = architectures_of(select(true).devices);
-  if (!visible.empty() && visible.size() < architectures_of(nvidia_devices()).size() &&
+std::vector<Gpu> Hardware::gpus(bool is_nvidia) {
+  const std::vector<Gpu> visible = architectures_of(devices(is_nvidia));
+  if (is_nvidia && !visible.empty() && visible.size() < architectures_of(nvidia_devices()).size() &&
       !has(lower(machine_.get("CUDA_VISIBLE_DEVICES")), "gpu-") && machine_.get("CUDA_DEVICE_ORDER") != "PCI_BUS_ID") {
     add_once(obstacles_,
              "CUDA_VISIBLE_DEVICES was read in the order of nvidia-smi, but CUDA counts the fastest GPU first unless "
@@ -179,7 +174,10 @@ std::vector<Device> Hardware::amd_devices() {
   uint64_t number = 0;
   for (const KfdNode& node : kfd_nodes(machine_)) {
     if (node.is_hidden || (!node.render_node.empty() && is_withheld(node.render_node))) continue;
-    if (node.target) devices.push_back({amd_gpu(forced_target(number).value_or(*node.target)), node.uuid});
+    if (node.target) {
+      const Version target = forced_target(number).value_or(*node.target);
+      devices.push_back({amd_gpu(target), node.uuid, target[0] != (*node.target)[0]});
+    }
     ++number;
   }
   return devices;

@@ -33,16 +33,15 @@ class Hardware {
   std::optional<Driver> kernel_driver();
   /// Whether this machine has a GPU of that maker, usable or not. A Ryzen's chip for the display does not count.
   bool has_card(bool is_nvidia) const;
-  /// The architectures of those that the job and the variables of the vendor's runtime leave to this process.
-  std::vector<Gpu> nvidia_gpus();
-  std::vector<Gpu> amd_gpus();
-  /// How many GPUs those are.
-  size_t gpu_count(bool is_nvidia);
+  /// Those that the job and the variables of the maker's runtime leave to this process.
+  std::vector<Device> devices(bool is_nvidia) { return select(is_nvidia).devices; }
+  /// Their architectures, where those can be read.
+  std::vector<Gpu> gpus(bool is_nvidia);
   /// Nothing if a GPU of that maker can be used, or if there is none. `has_libcuda`: the loader finds libcuda.so.1.
   std::optional<Barrier> barrier(bool is_nvidia, bool has_libcuda = true);
   /// Why something may be missing from the answers given so far.
   const Strings& obstacles() const { return obstacles_; }
-  /// The HSA_OVERRIDE_GFX_VERSION variables that `amd_gpus` met, whose values make the ROCm runtime refuse to start.
+  /// The HSA_OVERRIDE_GFX_VERSION variables that were met, whose values make the ROCm runtime refuse to start.
   const Strings& invalid_variables() const { return invalid_variables_; }
 
  private:

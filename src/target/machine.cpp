@@ -56,6 +56,18 @@ Cpu host_cpu() {
 #endif
 }
 
+std::string usual_loader(const Cpu& cpu) {
+  if (cpu.machine == EM_AARCH64) return "/lib/ld-linux-aarch64.so.1";
+  return cpu.machine == EM_PPC64 ? "/lib64/ld64.so.2" : "/lib64/ld-linux-x86-64.so.2";
+}
+
+Cpu system_cpu() {
+  for (const Cpu& cpu : {host_cpu(), Cpu{EM_X86_64}, Cpu{EM_AARCH64}, Cpu{EM_PPC64}}) {
+    if (is_present(usual_loader(cpu))) return cpu;
+  }
+  return host_cpu();
+}
+
 std::string cpu_folder_name(const Cpu& cpu) { return cpu.machine == EM_X86_64 ? "x86_64" : cpu.name(); }
 
 std::string multiarch_triplet(const Cpu& cpu) {

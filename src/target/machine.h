@@ -17,6 +17,8 @@ struct Machine {
   /// Where the machine's own files lie, such as /etc, /proc and /usr/lib. Empty outside tests.
   std::string root;
   bool is_root = false;
+  /// Its files are an unpacked image's. Nothing in it is run, and its GPU and driver arrive at run time.
+  bool is_image = false;
 
   static Machine current();
 
@@ -29,8 +31,11 @@ struct Machine {
   std::optional<std::string> find_program(std::string_view name) const;
 };
 
-/// This machine's CPU, and how folder names spell it.
+/// The loader that a system's programs for `cpu` use.
+std::string usual_loader(const Cpu& cpu);
 Cpu host_cpu();
+/// The CPU that the examined system is for, which for an image need not be the host's.
+Cpu system_cpu();
 std::string cpu_folder_name(const Cpu& cpu);
 std::string multiarch_triplet(const Cpu& cpu);
 

@@ -48,8 +48,8 @@ std::optional<Barrier> without_module(const Machine& machine, const Card& card, 
     const bool was_built = std::ranges::any_of(names_in(machine.system_path("/lib/modules")), has_it);
     return was_built ? Barrier{module_of_another_kernel, card.folder, kernel} : absent;
   }
-  if (has_secure_boot(machine)) return Barrier{secure_boot, card.folder};
-  return loads_on_demand(machine) && !signs.has_smi_failed ? std::nullopt : std::optional(absent);
+  if (loads_on_demand(machine) && !signs.has_smi_failed) return std::nullopt;
+  return has_secure_boot(machine) ? Barrier{secure_boot, card.folder} : absent;
 }
 
 bool lacks_open_module(const Machine& machine, const std::vector<Card>& cards) {
@@ -72,6 +72,7 @@ std::optional<Barrier> at_gpu_nodes(const Machine& machine, const DriverSigns& s
 }
 
 Barrier without_libcuda(const Machine& machine) {
+  if (container_of(machine) == Container::none) return {Barrier::Kind::no_libcuda, "libcuda.so.1"};
   const std::string variable = "NVIDIA_DRIVER_CAPABILITIES";
   const Strings given = words(machine.get(variable), ", ");
   // Apptainer passes on the variables of the image, and does not heed this one.
@@ -101,8 +102,7 @@ std::optional<Barrier> nvidia_barrier(const Machine& machine, const DriverSigns&
   if (!is_loaded) return without_module(machine, cards[0], signs);
   if (lacks_open_module(machine, cards)) return Barrier{Barrier::Kind::needs_open_module, cards[0].folder};
   if (auto barrier = at_gpu_nodes(machine, signs)) return barrier;
-  if (!signs.has_libcuda && container_of(machine) != Container::none) return without_libcuda(machine);
-  return at_uvm(machine);
+  return signs.has_libcuda ? at_uvm(machine) : without_libcuda(machine);
 }
 
 }  // namespace gpudeps

@@ -86,6 +86,7 @@ std::optional<std::string> read_until_closed(int input, int interruption,
 }  // namespace
 
 std::optional<std::string> output_of(const Machine& machine, Strings command, std::chrono::milliseconds time_limit) {
+  if (machine.is_image) return "";
   Strings environment;
   for (const auto& [name, value] : machine.environment) environment.push_back(std::string(name).append("=" + value));
   std::array<int, 2> ends{};

@@ -9,6 +9,8 @@ struct Device {
   Gpu gpu;
   /// GPU-..., or empty if it has none.
   std::string uuid;
+  /// HSA_OVERRIDE_GFX_VERSION makes it pass for a GPU of another generation.
+  bool is_disguised = false;
 };
 
 /// Who reads a list of devices. Each has rules of its own for an odd entry.

@@ -1,112 +1,44 @@
 #include "trace/faults.h"
 
-#include <cctype>
-
+#include "fs/paths.h"
+#include "installs/listing.h"
 #include "resolve/provider.h"
-#include "target/hardware.h"
 #include "trace/labels.h"
 
 namespace gpudeps {
 namespace {
 
-bool is_cuda_driver_call(std::string_view symbol) {
-  return symbol.size() > 2 && symbol.starts_with("cu") && std::isupper(static_cast<unsigned char>(symbol[2])) != 0;
-}
-
-bool is_nvml_call(std::string_view symbol) { return symbol.starts_with("nvml"); }
-
-/// How many of a file's unversioned symbols are held against its libraries. Each costs a pass over their names.
-constexpr size_t symbols_to_attribute = 3;
-
-class FaultRecorder {
+class FaultFinder {
  public:
-  FaultRecorder(Launch& launch, const Process& process, const Circumstances& how)
-      : launch_(launch), process_(process), host_(process.host()), how_(how) {}
+  FaultFinder(const Process& process, const Step& step) : process_(process), host_(process.host()), step_(step) {}
 
-  void add_not_found(const Request& request) {
-    using enum PassedOver::Reason;
-    Fault fault = fault_at(Fault::Kind::not_found, request);
-    if (request.kind == Request::Kind::opened && how_.need > Need::for_gpu) return;
-    fault.concerns_a_primary = fault.load.is_primary() || is_primary(parse_library_name(fault.needer));
-    const auto passed =
-        std::ranges::find_if(fault.load.passed_over, [](const auto& one) { return one.reason != stale_cache; });
-    if (passed != fault.load.passed_over.end()) {
-      fault.file = host_.tidy(passed->path);
-      fault.kind = passed->reason == unreadable ? Fault::Kind::unreadable : Fault::Kind::damaged;
-      fault.problem =
-          passed->reason == link_loop ? "it is a link that leads in a circle" : "it is a link that leads to nothing";
-      if (passed->reason == other_cpu) {
-        fault.kind = Fault::Kind::other_cpu;
-        fault.problem =
-            "it is built for " + host_.files.at(passed->path)->cpu()->name() + ", not for " + launch_.cpu.name();
-      }
+  std::vector<Fault> run(Process::Mark mark) {
+    Resolution resolution = resolve_with_driver(process_, mark);
+    for (const size_t request : resolution.not_found) add_not_found(process_.requests()[request]);
+    for (const Refusal& refusal : resolution.refusals) add_refusal(refusal);
+    for (const Request& request : std::span(process_.requests()).subspan(mark.requests)) {
+      if (request.object) check_found(request, *request.object >= mark.objects);
     }
-    add(std::move(fault));
-  }
-
-  void add_refusal(const Refusal& refusal) {
-    using enum Fault::Kind;
-    constexpr std::array kinds{damaged, no_library, noexec_mount, nodlopen, executable_stack, cpu_level};
-    const Fault::Kind kind = kinds.at(static_cast<size_t>(refusal.reason));
-    Fault fault = refusal.request ? fault_at(kind, process_.requests()[*refusal.request]) : Fault{kind, how_.need};
-    fault.file = host_.tidy(refusal.path);
-    // A library that is judged by itself is opened only for want of a program, which may well link it.
-    if (kind == nodlopen && fault.needer.empty() && launch_.environment.empty()) return;
-    const Binary& file = *host_.files.at(refusal.path);
-    fault.problem = kind == cpu_level ? "it is built for x86-64-v" + std::to_string(file.dynamic().x86_level) +
-                                            ", which this processor cannot run"
-                                      : file.problem();
-    fault.concerns_a_primary = fault.load.is_primary() && kind != noexec_mount && kind != nodlopen && kind != cpu_level;
-    add(std::move(fault));
-  }
-
-  void add_missing_versions(const std::vector<MissingVersion>& missing) {
-    std::map<std::pair<size_t, size_t>, Strings> by_pair;
-    for (const MissingVersion& one : missing) add_once(by_pair[{one.object, one.provider}], one.name);
-    for (auto& [pair, versions] : by_pair) {
+    std::map<std::pair<size_t, size_t>, Strings> versions;
+    for (const MissingVersion& one : resolution.missing_versions)
+      add_once(versions[{one.object, one.provider}], one.name);
+    for (auto& [pair, names] : versions) {
       Fault fault = fault_between(Fault::Kind::missing_versions, pair.first, pair.second);
-      fault.versions = std::move(versions);
-      fault.concerns_a_primary = fault.load.is_primary() || is_primary(parse_library_name(fault.needer)) ||
-                                 is_primary(parse_library_name(fault.load.asked_by));
-      add(std::move(fault));
+      fault.versions = std::move(names);
+      add_lack(std::move(fault));
     }
-  }
-
-  void add_missing_symbols(const MissingSymbols& missing) {
-    const Object& object = process_.objects()[missing.object];
-    // By the file that their version names, and whether they are a primary library's functions that a user calls.
-    std::map<std::pair<std::string, bool>, std::vector<Import>> groups;
-    for (const Import* import : missing.imports) {
-      if (object.root != 0 && is_python_api(import->name) && !has_python_api()) continue;
-      groups[{import->version_file, calls_a_primary(object, import->name)}].push_back(*import);
-    }
-    for (auto& [key, symbols] : groups) {
-      std::optional<Provider> provider;
-      for (size_t index = 0; !provider && !key.second && index < std::min(symbols.size(), symbols_to_attribute);
-           ++index) {
-        provider = expected_provider(process_, missing.object, symbols[index]);
-        if (provider) std::swap(symbols[0], symbols[index]);
-      }
-      Fault fault{Fault::Kind::missing_symbols, how_.need, host_.tidy(object.path)};
-      if (provider) {
-        fault = fault_between(fault.kind, missing.object, provider->object);
-        fault.other_abi = provider->other_abi;
-      }
-      fault.concerns_a_primary = key.second;
-      fault.symbols = std::move(symbols);
-      add(std::move(fault));
-    }
+    for (MissingSymbols& missing : resolution.missing_symbols) add_missing_symbols(missing);
+    return std::move(faults_);
   }
 
  private:
-  void add(Fault fault) {
-    fault.entry_point = how_.entry_point;
-    if (!fault.file.empty()) fault.real_file = host_.real(fault.file);
-    launch_.faults.push_back(std::move(fault));
+  Fault new_fault(Fault::Kind kind) const {
+    return {.kind = kind, .stakes = step_.stakes, .reason = step_.reason, .first_call = step_.first_call};
   }
 
   Fault fault_at(Fault::Kind kind, const Request& request) const {
-    Fault fault{kind, how_.need, "", load_for(process_, request, how_)};
+    Fault fault = new_fault(kind);
+    fault.load = load_for(process_, request, step_);
     add_hidden_copies(fault.load, process_, request);
     fault.needer = fault.load.asked_by;
     fault.file = fault.load.path;
@@ -116,45 +48,166 @@ class FaultRecorder {
   /// The request that counts is the one that brought the provider in, since that decided which copy it is.
   Fault fault_between(Fault::Kind kind, size_t needer, size_t provider) const {
     const auto request = process_.first_request_for(provider);
-    Fault fault = request ? fault_at(kind, process_.requests()[*request]) : Fault{kind, how_.need};
+    Fault fault = request ? fault_at(kind, process_.requests()[*request]) : new_fault(kind);
     fault.needer = host_.tidy(process_.objects()[needer].path);
     fault.file = host_.tidy(process_.objects()[provider].path);
-    const auto is_it = [&](const Load& load) { return load.path == fault.file && load.via == Via::package_preload; };
-    if (const auto preload = std::ranges::find_if(launch_.stack, is_it); preload != launch_.stack.end()) {
-      fault.load.via = preload->via;
-    }
     return fault;
   }
 
-  bool has_python_api() const {
-    const Import probe{"Py_IsInitialized"};
-    return std::ranges::any_of(process_.objects(), [&](const Object& object) {
-      return object.global && object.file != nullptr && object.file->exports(probe);
+  void describe_passed_over(Fault& fault, const PassedOver& passed) const {
+    using enum PassedOver::Reason;
+    fault.file = host_.tidy(passed.path);
+    fault.kind = Fault::Kind::damaged;
+    fault.problem = passed.reason == link_loop ? "is a link that leads in a circle" : "is a link that leads to nothing";
+    if (passed.reason == unreadable) {
+      fault.kind = Fault::Kind::unreadable;
+      fault.problem = "cannot be read: permission denied";
+    } else if (passed.reason == other_cpu) {
+      fault.kind = Fault::Kind::other_cpu;
+      fault.problem =
+          "is built for " + host_.files.at(passed.path)->cpu()->name() + ", not for " + process_.glibc().cpu().name();
+    }
+  }
+
+  void add_not_found(const Request& request) {
+    Fault fault = fault_at(Fault::Kind::not_found, request);
+    // What is opened later may be absent, but once it is found, its own needs count.
+    if (request.kind == Request::Kind::opened || step_.manner != Step::Manner::later) {
+      fault.stakes = fault.stakes.then(step_.excuses.absence);
+    }
+    if (step_.excuses.is_loaded_first && fault.load.part.empty() && step_.excuses.is_loaded_first(request.name)) {
+      fault.stakes = fault.stakes.then(Reach::guarded);
+    }
+    if (const PassedOver* passed = fault.load.bad_file()) describe_passed_over(fault, *passed);
+    faults_.push_back(std::move(fault));
+  }
+
+  void add_refusal(const Refusal& refusal) {
+    using enum Fault::Kind;
+    constexpr std::array kinds{damaged, wrong_library, noexec_mount, nodlopen, executable_stack, cpu_level};
+    const Fault::Kind kind = kinds.at(static_cast<size_t>(refusal.reason));
+    Fault fault = refusal.request ? fault_at(kind, process_.requests()[*refusal.request]) : new_fault(kind);
+    fault.file = host_.tidy(refusal.path);
+    // A library that is judged by itself is opened only for want of a program, which may well link it.
+    if (kind == nodlopen && fault.needer.empty()) return;
+    const Binary& file = *host_.files.at(refusal.path);
+    const std::array<std::string, 6> problems{
+        "is unusable: " + file.problem(),
+        "is not the shared library that its name says",
+        "lies on a file system that is mounted noexec",
+        "was linked with -z nodlopen",
+        "asks for an executable stack",
+        "is built for x86-64-v" + std::to_string(file.dynamic().x86_level) + ", which this processor cannot run"};
+    fault.problem = problems.at(static_cast<size_t>(refusal.reason));
+    if (!is_file(refusal.path)) {
+      fault.kind = wrong_library;
+      fault.problem = "is no library: " + file.problem();
+    }
+    if (kind == cpu_level) fault.stakes = fault.stakes.then(step_.excuses.absence);
+    faults_.push_back(std::move(fault));
+  }
+
+  /// The loader is content, but it passed a bad file over, or the catalog knows the file for another.
+  void check_found(const Request& request, bool is_new) {
+    if (!request.search.passed_over.empty()) {
+      Fault fault = fault_at(Fault::Kind::damaged, request);
+      fault.stakes = fault.stakes.then(Loss::nothing);
+      if (const PassedOver* passed = fault.load.bad_file()) {
+        describe_passed_over(fault, *passed);
+        faults_.push_back(std::move(fault));
+      }
+    }
+    if (!is_new || request.search.found->via == Via::loaded) return;
+    const Object& object = process_.objects()[*request.object];
+    const auto wrong = disguise_of(host_.files, host_.tidy(object.path), request.name, process_.glibc().cpu());
+    if (!wrong || object.file->is_damaged()) return;
+    Fault fault = fault_at(fault_in_file(*wrong, {}).kind, request);
+    fault.stakes = fault.stakes.then(Loss::call);
+    fault.problem = wrong->text;
+    faults_.push_back(std::move(fault));
+  }
+
+  /// A file that lacks what is asked of it and has another SONAME is another library under that name.
+  void add_lack(Fault fault) {
+    const auto is_its_disguise = [&](const Fault& other) {
+      return other.kind == Fault::Kind::wrong_library && other.file == fault.file;
+    };
+    const std::string soname = fault.file.empty() ? "" : host_.files.at(fault.file)->dynamic().soname;
+    const bool is_disguised = has(fault.load.name, ".so.") && !has(fault.load.name, "/") && !soname.empty() &&
+                              !soname.starts_with(fault.load.name);
+    if (const auto known = std::ranges::find_if(faults_, is_its_disguise); known != faults_.end()) {
+      known->stakes = fault.stakes;
+      return;
+    }
+    if (is_disguised && fault.load.library == nullptr) {
+      fault.kind = Fault::Kind::wrong_library;
+      fault.problem = "is really " + soname;
+    }
+    faults_.push_back(std::move(fault));
+  }
+
+  void add_missing_symbols(MissingSymbols& missing) {
+    drop_supplied_symbols(process_, missing, step_.excuses);
+    // By the file that their version names, and the one that their spelling does.
+    std::map<std::pair<std::string, std::optional<size_t>>, std::vector<const Import*>> groups;
+    for (const Import* import : missing.imports) {
+      groups[{import->version_file, provider_by_prefix(process_, missing.object, import->name)}].push_back(import);
+    }
+    for (auto& [key, imports] : groups) {
+      std::ranges::sort(imports, {}, &Import::name);
+      const auto provider = blame_for(process_, missing.object, imports);
+      Fault fault = new_fault(Fault::Kind::missing_symbols);
+      fault.needer = host_.tidy(process_.objects()[missing.object].path);
+      if (provider) {
+        fault = fault_between(fault.kind, missing.object, provider->object);
+        fault.other_abi = provider->other_abi;
+        std::iter_swap(imports.begin(), std::ranges::find(imports, provider->import));
+      }
+      for (const Import* import : imports) fault.symbols.push_back(*import);
+      if (!provider && !is_exported_by_an_install(*imports.front()))
+        fault.stakes = fault.stakes.then(step_.excuses.stray_symbols);
+      if (provider && rests_on_likeness_alone(fault)) fault.stakes = fault.stakes.then(step_.excuses.alike_symbols);
+      add_lack(std::move(fault));
+    }
+  }
+
+  /// A plugin may take anything from the program that opens it, but a GPU library's functions have to be linked.
+  bool is_exported_by_an_install(const Import& symbol) const {
+    const auto is_its_function = [&](const Library& library) { return is_function_of(library, symbol.name); };
+    if (std::ranges::none_of(libraries_with_module, is_its_function)) return false;
+    return std::ranges::any_of(installs_on_machine(host_), [&](const Install& install) {
+      Binary* file = host_.files.at(install.file);
+      return file != nullptr && file->exports(symbol);
     });
   }
 
-  Launch& launch_;
+  /// Plugins take C functions from their program whose names start like those of some library that they link.
+  static bool rests_on_likeness_alone(const Fault& fault) {
+    const auto is_plain = [](const Import& symbol) { return symbol.version.empty() && !symbol.name.starts_with("_Z"); };
+    return fault.load.library == nullptr && fault.load.hidden.empty() && !has(name_of(fault.needer), ".so.") &&
+           std::ranges::all_of(fault.symbols, is_plain);
+  }
+
   const Process& process_;
   Host& host_;
-  const Circumstances& how_;
+  const Step& step_;
+  std::vector<Fault> faults_;
 };
 
 }  // namespace
 
-bool is_python_api(std::string_view symbol) { return symbol.starts_with("Py") || symbol.starts_with("_Py"); }
-
-Resolution resolve_with_driver(const Process& process, Process::Mark mark) {
-  static constexpr std::array<AssumedLibrary, 2> driver{
-      {{driver_library, is_cuda_driver_call}, {"libnvidia-ml.so.1", is_nvml_call}}};
-  return resolve(process, mark, driver);
+std::vector<Fault> faults_since(const Process& process, Process::Mark mark, const Step& step) {
+  return FaultFinder(process, step).run(mark);
 }
 
-void record_faults(Launch& launch, const Process& process, const Resolution& resolution, const Circumstances& how) {
-  FaultRecorder recorder(launch, process, how);
-  for (const size_t request : resolution.not_found) recorder.add_not_found(process.requests()[request]);
-  for (const Refusal& refusal : resolution.refusals) recorder.add_refusal(refusal);
-  recorder.add_missing_versions(resolution.missing_versions);
-  for (const MissingSymbols& missing : resolution.missing_symbols) recorder.add_missing_symbols(missing);
+std::optional<FileFault> disguise_of(Files& files, const std::string& path, const std::string& name, const Cpu& cpu) {
+  const auto claimed = parse_library_name(name);
+  if (!claimed) return std::nullopt;
+  // Nothing speaks against a file that has the right SONAME, and is no other library that the catalog knows.
+  Binary& file = *files.at(path);
+  const bool may_be_it =
+      file.identity().library == nullptr && file.problem().empty() && file.dynamic().soname == name_of(name);
+  return may_be_it ? std::nullopt : fault_of(files, path, *claimed, cpu);
 }
 
 }  // namespace gpudeps

@@ -1,17 +1,14 @@
 #pragma once
 
-#include "resolve/resolution.h"
-#include "trace/launch.h"
+#include "plan/step.h"
+#include "trace/fault.h"
 
 namespace gpudeps {
 
-/// Resolves all since `mark` as on a machine that has a GPU driver.
-Resolution resolve_with_driver(const Process& process, Process::Mark mark);
+/// All that fails among what `step` has brought into the process since `mark`.
+std::vector<Fault> faults_since(const Process& process, Process::Mark mark, const Step& step);
 
-/// Adds a fault to `launch` for each thing in `resolution`.
-void record_faults(Launch& launch, const Process& process, const Resolution& resolution, const Circumstances& how);
-
-/// Whether `symbol` is one of Python's C API, which the interpreter gives to its extensions.
-bool is_python_api(std::string_view symbol);
+/// Why the file at `path` is not the catalog's library that `name` asks for, though the loader would take it.
+std::optional<FileFault> disguise_of(Files& files, const std::string& path, const std::string& name, const Cpu& cpu);
 
 }  // namespace gpudeps

@@ -47,29 +47,22 @@ std::optional<LibraryName> library_of(const Process& process, const Request& req
   return LibraryName{object.file->identity().library, "", std::nullopt};
 }
 
-bool is_primary(const std::optional<LibraryName>& name) { return name && name->library->is_primary; }
-
 bool is_driver(const Library* library) {
   static const Library* const driver = parse_library_name(driver_library)->library;
   return library == driver;
 }
 
-bool calls_a_primary(const Object& importer, std::string_view symbol) {
-  const auto is_its = [&](const Library& library) { return library.is_primary && is_function_of(library, symbol); };
-  return !symbol.starts_with("_Z") && std::ranges::any_of(libraries_with_module, is_its) &&
-         !is_primary(library_name_of(importer));
-}
-
-Load load_for(const Process& process, const Request& request, const Circumstances& how) {
+Load load_for(const Process& process, const Request& request, const Step& step) {
   Host& host = process.host();
   const bool opened = request.kind == Request::Kind::opened;
   const auto library = library_of(process, request);
   Load load{request.name, library ? library->library : nullptr, library ? library->part : ""};
   load.asked_by = host.tidy(process.objects()[request.requester].path);
-  if (request.kind == Request::Kind::needed || how.opens_parts) load.needed_by = load.asked_by;
-  load.need = request.kind == Request::Kind::preload && !request.object ? Need::doubtful : how.need;
-  // No package can do without a primary library that it links.
-  if (load.need == Need::for_gpu && load.is_primary() && !opened) load.need = Need::required;
+  if (request.kind == Request::Kind::needed || step.manner == Step::Manner::part) load.needed_by = load.asked_by;
+  // The loader only warns about a preload that it cannot use.
+  load.stakes =
+      request.kind == Request::Kind::preload && !request.object ? step.stakes.then(Reach::guarded) : step.stakes;
+  load.is_borrowed = !step.borrowed_from.empty();
   load.passed_over = request.search.passed_over;
   const auto& found = request.search.found;
   if (!request.object || !found) {
@@ -80,20 +73,28 @@ Load load_for(const Process& process, const Request& request, const Circumstance
 
   const Object& object = process.objects()[*request.object];
   load.path = host.tidy(object.path);
-  load.via = opened && how.is_preload && found->via == Via::path ? Via::package_preload : found->via;
+  load.via =
+      opened && step.manner == Step::Manner::preload && found->via == Via::path ? Via::package_preload : found->via;
   if (!library) return load;
   const Release& release = host.files.release_of(load.path);
   load.version = release.version;
   load.version_source = release.source;
-  if (release.platform_version && is_for_cuda(*load.library) && !is_driver(load.library)) {
-    load.cuda_major = (*release.platform_version)[0];
-    if (const Binary* asker = process.objects()[request.requester].file) load.askers_cuda_major = cuda_major_of(*asker);
+  if (release.platform_version && !is_driver(load.library)) {
+    load.platform_major = (*release.platform_version)[0];
+    if (const Binary* asker = process.objects()[request.requester].file)
+      load.askers_platform_major = runtime_major_of(*asker, is_for_cuda(*load.library));
   }
-  if (request.kind == Request::Kind::preload || (opened && !how.is_spelling)) {
+  if (request.kind == Request::Kind::preload || (opened && step.manner != Step::Manner::later)) {
     load.name = name_by_soname(object, request, *library);
   }
-  if (library->part.empty()) load.libcuda = process.locate(driver_library, *request.object).value_or("");
   return load;
+}
+
+Fault absence_of(const Process& process, const Step& step) {
+  Process scratch = process;
+  const size_t request = scratch.open(step.name, step.caller);
+  const Load load = load_for(scratch, scratch.requests()[request], step);
+  return {.stakes = step.stakes, .needer = load.asked_by, .load = load, .is_opened_later = true};
 }
 
 void add_hidden_copies(Load& load, const Process& process, const Request& request) {

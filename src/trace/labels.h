@@ -1,6 +1,8 @@
 #pragma once
 
 #include "loader/process.h"
+#include "plan/step.h"
+#include "trace/fault.h"
 #include "trace/load.h"
 
 /// Puts the catalog's names and releases to what the loader did.
@@ -10,12 +12,11 @@ namespace gpudeps {
 std::optional<LibraryName> library_name_of(const Object& object);
 /// What a request is for: by the name asked, else by the SONAME found.
 std::optional<LibraryName> library_of(const Process& process, const Request& request);
-bool is_primary(const std::optional<LibraryName>& name);
 bool is_driver(const Library* library);
-/// Whether `symbol` is a function of NCCL, RCCL or cuDNN that `importer` calls as their user.
-bool calls_a_primary(const Object& importer, std::string_view symbol);
 
-Load load_for(const Process& process, const Request& request, const Circumstances& how);
+Load load_for(const Process& process, const Request& request, const Step& step);
+/// For a name that a library opens when it needs it, and will not find.
+Fault absence_of(const Process& process, const Step& step);
 /// Adds the other copies that the search for `request` could have come to.
 void add_hidden_copies(Load& load, const Process& process, const Request& request);
 

@@ -1,7 +1,5 @@
 #include "trace/later_names.h"
 
-#include "trace/recorder.h"
-
 namespace gpudeps {
 namespace {
 
@@ -38,24 +36,28 @@ void add_required_plugins(std::map<std::string, Strings>& spellings, const Libra
   }
 }
 
-/// Whether the loader finds one of `names`. A damaged file is recorded as the fault that it is.
-bool finds_one_of(Launch& launch, const Process& process, const Strings& names, size_t opener, Need need) {
-  for (const std::string& name : names) {
-    const auto path = process.locate(name, opener);
-    if (!path) continue;
-    if (!process.loaded_as(name) && process.host().files.at(*path)->is_damaged()) {
-      Process scratch = process;
-      scratch.open(name, opener);
-      record(launch, scratch, process.mark(), {.need = need, .is_spelling = true});
-    }
-    return true;
+/// Only a name that is not found, or a damaged file, is recorded.
+void open_one_of(Tracer& tracer, const Process& process, const Strings& names, Step step) {
+  const auto is_found = [&](const std::string& name) { return process.locate(name, step.caller).has_value(); };
+  const auto found = std::ranges::find_if(names, is_found);
+  step.name = found == names.end() ? names.front() : *found;
+  const auto path = process.locate(step.name, step.caller);
+  if (path && (process.loaded_as(step.name) || !process.host().files.at(*path)->is_damaged())) return;
+  if (!path) {
+    step.stakes = step.stakes.then(Loss::assurance);
+    tracer.launch.faults.push_back(absence_of(process, step));
+    return;
   }
-  return false;
+  Process scratch = process;
+  scratch.open(step.name, step.caller);
+  tracer.record(scratch, process.mark(), step);
 }
 
 }  // namespace
 
-void look_for_later_names(Launch& launch, const Process& process, const Library& library, Need need) {
+void look_for_later_names(Tracer& tracer, const Process& process, const Library& library, const Step& step) {
+  // cuTENSOR and cuSPARSELt compile kernels only for a program that asks for that.
+  const Reach reach = library.has_module && !has_opened_parts(library) ? Reach::guarded : Reach::always;
   for (size_t index = 0; index < process.objects().size(); ++index) {
     const Object& object = process.objects()[index];
     const auto name = library_name_of(object);
@@ -64,20 +66,14 @@ void look_for_later_names(Launch& launch, const Process& process, const Library&
     auto spellings = later_spellings(object, library, release);
     add_required_plugins(spellings, *name, release);
     for (auto& [stem, names] : spellings) {
-      UnmetNeed unmet{"", process.host().tidy(object.path), &library, true, "", need};
-      // cuTENSOR and cuSPARSELt compile kernels only for a program that asks for that.
-      if (library.has_module && !library.is_primary) unmet.need = Need::doubtful;
       if (is_the_drivers(stem)) {
         // Without a driver there is nothing to say. With one, only its versioned name is sure to be on the path.
-        const auto driver = process.locate(stem + ".1", index);
         const bool opens_plain_name = release.version && release.version < Version::parse(library.plain_names_before);
-        if (!driver || !opens_plain_name || !contains(names, stem)) continue;
+        if (!process.locate(stem + ".1", index) || !opens_plain_name || !contains(names, stem)) continue;
         names = {stem};
-        unmet.unlinked_copy = process.host().tidy(*driver);
       }
-      if (names.empty() || finds_one_of(launch, process, names, index, unmet.need)) continue;
-      unmet.name = names.front();
-      launch.unmet.push_back(std::move(unmet));
+      if (names.empty()) continue;
+      open_one_of(tracer, process, names, step.leading_to("", index, Step::Manner::later, {reach, Loss::call}));
     }
   }
 }

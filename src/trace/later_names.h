@@ -1,11 +1,10 @@
 #pragma once
 
-#include "loader/process.h"
-#include "trace/launch.h"
+#include "trace/tracer.h"
 
 namespace gpudeps {
 
-/// Adds to `launch` the other libraries that the files of `library` will open when they need them, and not find.
-void look_for_later_names(Launch& launch, const Process& process, const Library& library, Need need);
+/// Records the other libraries that the files of `library` will open when they need them, and not find.
+void look_for_later_names(Tracer& tracer, const Process& process, const Library& library, const Step& step);
 
 }  // namespace gpudeps

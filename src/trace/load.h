@@ -1,11 +1,8 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "loader/need.h"
+#include "catalog/files.h"
 #include "loader/search.h"
+#include "util/stakes.h"
 
 namespace gpudeps {
 
@@ -23,7 +20,10 @@ struct Load {
   std::string needed_by;
   /// Whoever asks for it, with dlopen too.
   std::string asked_by;
-  Need need = Need::required;
+  /// The gravest of the steps that ask for it.
+  Stakes stakes;
+  /// Only the import of another package asks for it.
+  bool is_borrowed = false;
   /// The file at which the loader stops with an error.
   std::optional<Candidate> refused;
   std::vector<PassedOver> passed_over;
@@ -31,40 +31,25 @@ struct Load {
   std::vector<Candidate> hidden;
   /// Where the loader looked, if it found nothing.
   Strings searched;
-  /// The driver's library that this copy would open.
-  std::string libcuda;
-  /// The CUDA that it was built for, and the one whose runtime its asker links, where their files tell.
-  std::optional<unsigned> cuda_major;
-  std::optional<unsigned> askers_cuda_major;
+  /// The CUDA or ROCm that it was built for, and the one whose runtime its asker links, where their files tell.
+  std::optional<unsigned> platform_major;
+  std::optional<unsigned> askers_platform_major;
   /// The process has it mapped, but the file is gone from its path.
   bool deleted = false;
   Release::Source version_source = Release::Source::bytes;
 
-  bool is_primary() const { return library != nullptr && library->is_primary; }
+  bool is_main_file() const { return part.empty() && !path.empty(); }
+  /// What leads the loader to the file that it takes or fails on.
+  std::optional<Via> reason() const { return refused ? refused->via : via; }
   /// Whether its reason is one that LD_LIBRARY_PATH cannot beat.
-  bool beats_library_path() const {
-    const Via reason = refused ? refused->via : via.value_or(Via::default_folder);
-    return reason < Via::library_path || reason >= Via::path;
-  }
-  /// Whether the loader came to a file of this name that it could not use.
-  bool met_a_bad_file() const {
+  bool beats_library_path() const { return reason() && (reason() < Via::library_path || reason() >= Via::path); }
+  /// The first file of this name that the loader came to and passed over; null if there is none.
+  const PassedOver* bad_file() const {
     const auto is_bad = [](const PassedOver& passed) { return passed.reason != PassedOver::Reason::stale_cache; };
-    return refused || std::ranges::any_of(passed_over, is_bad);
+    const auto found = std::ranges::find_if(passed_over, is_bad);
+    return found == passed_over.end() ? nullptr : &*found;
   }
-};
-
-/// How the requests that are being recorded came about.
-struct Circumstances {
-  Need need = Need::required;
-  /// What dlopen gets by path is a Python package's preload.
-  bool is_preload = false;
-  /// What dlopen gets is a part, whose opener counts as its importer.
-  bool opens_parts = false;
-  std::string first_call;
-  /// What dlopen gets is a spelling to be shown as it stands.
-  bool is_spelling = false;
-  /// The file of a Python package from which they are judged. Empty for what is known to be loaded.
-  std::string entry_point;
+  bool met_a_bad_file() const { return refused || bad_file() != nullptr; }
 };
 
 }  // namespace gpudeps

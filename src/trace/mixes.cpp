@@ -1,16 +1,16 @@
 #include "trace/mixes.h"
 
-#include "trace/recorder.h"
+#include "trace/labels.h"
 
 namespace gpudeps {
 namespace {
 
-void add_if_mixed(Launch& launch, const Process& process, const Object& asker, const Candidate& found, Need need) {
+void add_if_mixed(Launch& launch, const Process& process, const Object& asker, const Candidate& found, Stakes stakes) {
   const auto own = library_name_of(asker);
   const auto other = parse_library_name(found.path);
-  if (!own || !other || own->library != other->library || !parts_opened_by(*own->library, Role::main).empty()) return;
+  if (!own || !other || own->library != other->library || has_opened_parts(*own->library)) return;
   if (const auto files = find_mix(process.host().files, {tidy_path(asker.path), tidy_path(found.path)})) {
-    launch.mixes.push_back({own->library, files->first, files->second, found.via, "", need});
+    launch.mixes.push_back({own->library, files->first, files->second, found.via, "", stakes});
   }
 }
 
@@ -36,18 +36,18 @@ Strings plugins_of(const Object& main, const Library& library) {
 
 }  // namespace
 
-void record_mixes(Launch& launch, const Process& process, Process::Mark mark, Need need) {
+void record_mixes(Launch& launch, const Process& process, Process::Mark mark, Process::Mark end, Stakes stakes) {
   const auto& objects = process.objects();
-  for (const Request& request : std::span(process.requests()).subspan(mark.requests)) {
+  for (const Request& request : std::span(process.requests()).subspan(mark.requests, end.requests - mark.requests)) {
     if (request.kind != Request::Kind::needed || !request.object || !parse_library_name(request.name)) continue;
-    add_if_mixed(launch, process, objects[request.requester], origin_of_object(process, *request.object), need);
+    add_if_mixed(launch, process, objects[request.requester], origin_of_object(process, *request.object), stakes);
   }
-  for (size_t index = mark.objects; index < objects.size(); ++index) {
+  for (size_t index = mark.objects; index < end.objects; ++index) {
     const auto name = library_name_of(objects[index]);
     for (const std::string& plugin :
          name && name->part.empty() ? plugins_of(objects[index], *name->library) : Strings{}) {
       const auto found = search_library(process.host(), process.glibc(), process.search_lists(index), plugin).found;
-      if (found) add_if_mixed(launch, process, objects[index], *found, need);
+      if (found) add_if_mixed(launch, process, objects[index], *found, stakes);
     }
   }
 }

@@ -1,20 +1,20 @@
 #include "trace/parts.h"
 
-#include "trace/recorder.h"
-
 namespace gpudeps {
 namespace {
 
 class Replay {
  public:
-  Replay(Launch& launch, const Process& start, size_t main, Need need)
-      : launch_(launch),
+  Replay(Tracer& tracer, const Process& start, size_t main, const Step& step)
+      : tracer_(tracer),
+        launch_(tracer.launch),
         start_(start),
         files_(start.host().files),
         main_(main),
         file_(*start.objects()[main].file),
         library_(*file_.identity().library),
-        need_(need) {
+        step_(step),
+        calls_(launch_.calls_to(library_)) {
     const auto name = library_name_of(start.objects()[main]);
     const auto major = name ? name->major() : std::nullopt;
     major_ = major.value_or(0);
@@ -84,7 +84,7 @@ class Replay {
     first_part_ = order.front();
     std::optional<size_t> core;
     for (const std::string& part : order) {
-      const auto object = open_part(process, main_, part, need_of(part));
+      const auto object = open_part(process, main_, part, reach_of(part));
       if (!core && file_of(library_, part).role == Role::core) core = object;
     }
     for (const std::string& engine : parts_opened_by(library_, Role::core)) {
@@ -93,8 +93,9 @@ class Replay {
     return process;
   }
 
-  /// Without a `need`, a part that is not found is not worth a word.
-  std::optional<size_t> open_part(Process& process, size_t opener, const std::string& part, std::optional<Need> need) {
+  /// Without a `reach`, a part that is not found is not worth a word.
+  std::optional<size_t> open_part(Process& process, size_t opener, const std::string& part,
+                                  std::optional<Reach> reach) {
     const Process::Mark mark = process.mark();
     std::string to_blame = soname_of(library_, part, major_);
     bool any_found = false;
@@ -106,20 +107,28 @@ class Replay {
       const auto object = process.requests()[process.open(name, opener)].object;
       note_mix(process, part);
       if (object && loaded_since(process, mark)) {
-        record(launch_, process, mark, {need_, false, true, ""});
+        tracer_.record(process, mark, step_for(Reach::always, ""));
         return object;
       }
       any_failed_ = true;
       process.return_to(mark);
     }
-    if (!any_found && !need) return std::nullopt;
+    if (!any_found && !reach) return std::nullopt;
     process.open(to_blame, opener);
     const std::string call = part == first_part_ && any_found ? a_call_of(part) : "";
     // What fails only after another part was called first shows again when its own turn as the first comes.
-    const Need severity = any_found && part != first_part_ && need ? Need::doubtful : need.value_or(need_);
-    record(launch_, process, mark, {severity, false, true, call});
+    const bool is_told_later = any_found && part != first_part_ && reach;
+    tracer_.record(process, mark, step_for(is_told_later ? Reach::guarded : reach.value_or(Reach::always), call));
     process.return_to(mark);
     return std::nullopt;
+  }
+
+  /// A part that fails ends the program, even in a package that could have done without the GPU.
+  Step step_for(Reach reach, const std::string& call) const {
+    Step step = step_.leading_to("", main_, Step::Manner::part, {reach, Loss::call});
+    step.stakes.loss = Loss::call;
+    step.first_call = call;
+    return step;
   }
 
   void note_mix(const Process& process, const std::string& part) {
@@ -132,7 +141,7 @@ class Replay {
     }
     const auto files = find_mix(files_, paths);
     if (!files) return;
-    Mix mix{&library_, files->first, files->second, std::nullopt, a_call_of(part), need_};
+    Mix mix{&library_, files->first, files->second, std::nullopt, a_call_of(part), step_for(Reach::always, "").stakes};
     for (const Request& request : process.requests()) {
       const auto& found = request.search.found;
       if (found && !mix.via && tidy_path(found->path) == mix.second.path) mix.via = found->via;
@@ -149,27 +158,26 @@ class Replay {
 
   Strings imported_functions() const {
     Strings names;
-    for (const Imports& imports : launch_.imports) {
-      for (const Import& symbol : imports.all) {
-        if (imports.library == &library_ && file_.exports(symbol)) names.push_back(symbol.name);
-      }
+    for (const Import* call : calls_) {
+      if (file_.exports(*call)) names.push_back(call->name);
     }
+    std::ranges::sort(names);
     return names;
   }
 
   /// A part matters if it is the core, if something imports a function that only it can implement, or if it is there
   /// and the install is judged as a whole.
-  Need need_of(const std::string& part) {
-    const auto [slot, is_new] = needs_.try_emplace(part, Need::doubtful);
+  Reach reach_of(const std::string& part) {
+    const auto [slot, is_new] = reaches_.try_emplace(part, Reach::guarded);
     if (!is_new) return slot->second;
     const bool exists = start_.locate(soname_of(library_, part, major_), main_).has_value();
     const auto is_its_job = [&](const std::string& function) {
       if (exists) return implements(part, function);
       return std::ranges::none_of(parts_, [&](const std::string& other) { return implements(other, function); });
     };
-    if (file_of(library_, part).role == Role::core || (exists && launch_.is_install) ||
+    if (file_of(library_, part).role == Role::core || (exists && launch_.is_install()) ||
         std::ranges::any_of(imported_functions(), is_its_job)) {
-      slot->second = need_ <= Need::optional ? Need::required : need_;
+      slot->second = Reach::always;
     }
     return slot->second;
   }
@@ -187,25 +195,27 @@ class Replay {
     return found != functions.end() ? *found : "a function of " + file_stem(library_, part);
   }
 
+  Tracer& tracer_;
   Launch& launch_;
   const Process& start_;
   Files& files_;
   size_t main_;
   Binary& file_;
   const Library& library_;
-  Need need_;
+  const Step& step_;
+  std::vector<const Import*> calls_;
   unsigned major_ = 0;
   Strings parts_;
   Strings suffixes_;
-  std::map<std::string, Need> needs_;
+  std::map<std::string, Reach> reaches_;
   std::string first_part_;
   bool any_failed_ = false;
 };
 
 }  // namespace
 
-Process replay_parts(Launch& launch, const Process& process, size_t main, Need need) {
-  return Replay(launch, process, main, need).run();
+Process replay_parts(Tracer& tracer, const Process& process, size_t main, const Step& step) {
+  return Replay(tracer, process, main, step).run();
 }
 
 }  // namespace gpudeps

@@ -28,9 +28,8 @@ struct Plugin {
 
   const PluginKind* kind = nullptr;
   State state = State::not_found;
-  /// What its loss means: NCCL fails if it is required, and runs without it if it is optional.
-  Need need = Need::optional;
-
+  /// NCCL fails without one that NCCL_NET demands, and is only slower without any other.
+  Stakes stakes{Reach::always, Loss::speed};
   /// The library that opens it.
   const Library* library = nullptr;
   std::optional<Version> release;

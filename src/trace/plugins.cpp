@@ -36,7 +36,7 @@ class PluginTracer {
     }
     // An env plugin can answer for any variable, so what the variables say may not hold.
     if (has_env_plugin()) {
-      for (Plugin& plugin : plugins) plugin.need = Need::doubtful;
+      for (Plugin& plugin : plugins) plugin.stakes.reach = Reach::guarded;
     }
     return plugins;
   }
@@ -60,12 +60,12 @@ class PluginTracer {
     }
     for (Plugin& plugin : plugins) {
       if (is_demanded) {
-        plugin.need = Need::required;
+        plugin.stakes = {Reach::always, Loss::call};
         plugin.demanded_by = network;
       }
       // A list names the plugins of several kinds of machine, and a built-in network needs none.
       const bool is_spare = has_usable ? plugin.state == Plugin::State::not_found : names_network && !is_demanded;
-      if (is_spare) plugin.need = Need::doubtful;
+      if (is_spare) plugin.stakes.reach = Reach::guarded;
     }
     std::erase_if(plugins, is_of_no_interest);
     return plugins;
@@ -82,6 +82,9 @@ class PluginTracer {
       return plugin;
     }
     Plugin plugin = open_requested(kind, names[0]);
+    for (const std::string& name : std::span(names).subspan(1)) {
+      if (Plugin next = open_requested(kind, name); !is_usable(plugin) && is_usable(next)) plugin = std::move(next);
+    }
     if (plugin.state == Plugin::State::not_found && net && kind.in_net_plugin_from &&
         rules_.is_at_least(*kind.in_net_plugin_from)) {
       if (Plugin packed = open(blank(kind, false), net->name); is_usable(packed)) return packed;
@@ -100,7 +103,7 @@ class PluginTracer {
   }
 
   Plugin blank(const PluginKind& kind, bool is_asked_for) const {
-    Plugin plugin{&kind, Plugin::State::not_found, Need::optional, &library_, release_, file_};
+    Plugin plugin{&kind, Plugin::State::not_found, {Reach::always, Loss::speed}, &library_, release_, file_};
     if (is_asked_for) plugin.asked_by = settings_.get(kind.variable);
     plugin.accepted = rules_.apis(kind);
     return plugin;
@@ -120,7 +123,7 @@ class PluginTracer {
       if (opens) break;
     }
     if (is_usable(plugin)) return plugin;
-    if (name.empty() && plugin.state == Plugin::State::not_found) plugin.need = Need::doubtful;
+    if (name.empty() && plugin.state == Plugin::State::not_found) plugin.stakes.reach = Reach::guarded;
     // Nobody misses a tuner or a profiler that was never asked for.
     if (!name.empty() || &kind == &net_plugin()) plugin.replacement = find_replacement(plugin, name);
     return plugin;
@@ -135,12 +138,11 @@ class PluginTracer {
     }
     const Process::Mark mark = process_.mark();
     const Request request = process_.requests()[process_.open(name, object_)];
-    Launch opening{.cpu = process_.glibc().cpu()};
-    record_faults(opening, process_, resolve_with_driver(process_, mark), {});
+    plugin.faults = faults_since(process_, mark, {});
+    std::erase_if(plugin.faults, [](const Fault& fault) { return fault.stakes.loss == Loss::nothing; });
     if (request.object) look_up_symbols(plugin, process_.closure(*request.object));
     process_.return_to(mark);
 
-    plugin.faults = std::move(opening.faults);
     if (request.search.found) {
       plugin.path = host_.tidy(request.search.found->path);
       plugin.via = request.search.found->via;
@@ -232,23 +234,16 @@ class PluginTracer {
 
 bool opens_plugins(const Library& library) { return library.version_call == "ncclGetVersion"; }
 
-void record_plugins(Launch& launch, const Process& process, size_t object, const Library& library, Need need) {
-  const Binary* opener = process.objects()[object].file;
-  const auto [traced, is_new] = launch.plugin_openers.try_emplace(opener, need);
-  if (!is_new && traced->second <= need) return;
-  traced->second = need;
-  std::erase_if(launch.plugins,
-                [&](const Plugin& plugin) { return process.host().files.at(plugin.library_file) == opener; });
-  for (Plugin& plugin : PluginTracer(process, object, library).run()) {
-    if (need == Need::doubtful) plugin.need = need;
-    launch.plugins.push_back(std::move(plugin));
-  }
+std::vector<Plugin> trace_plugins(const Process& process, size_t object, const Library& library, Reach reach) {
+  std::vector<Plugin> plugins = PluginTracer(process, object, library).run();
+  for (Plugin& plugin : plugins) plugin.stakes = plugin.stakes.then(reach);
+  return plugins;
 }
 
 std::vector<Plugin> trace_plugins(Host& host, const std::string& path, const Library& library,
                                   const Strings& companions) {
-  if (!is_file(Glibc::usual_path(host_cpu()))) return {};
-  Process process(host, host_cpu());
+  if (!is_file(usual_loader(system_cpu()))) return {};
+  Process process(host, system_cpu());
   for (const std::string& companion : companions) process.open(companion);
   const std::optional<size_t> object = process.requests()[process.open(path)].object;
   return object ? PluginTracer(process, *object, library).run() : std::vector<Plugin>();

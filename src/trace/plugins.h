@@ -10,7 +10,7 @@ bool opens_plugins(const Library& library);
 
 /// Does what `library`, which is `object` in the process, does when a communicator is made. A plugin that nothing asks
 /// for and that is nowhere is left out.
-void record_plugins(Launch& launch, const Process& process, size_t object, const Library& library, Need need);
+std::vector<Plugin> trace_plugins(const Process& process, size_t object, const Library& library, Reach reach);
 
 /// The same for the copy at `path` in a program that has no search path, and has loaded `companions` first.
 std::vector<Plugin> trace_plugins(Host& host, const std::string& path, const Library& library,

@@ -3,36 +3,30 @@
 #include "fs/paths.h"
 #include "fs/walk.h"
 #include "packages/python_environment.h"
+#include "trace/conclusion.h"
 
 namespace gpudeps {
 namespace {
 
 void require_loadable(const std::string& path, const Binary& file) {
   if (file.state() == Binary::State::loadable) return;
-  const std::string first_line = split(open_file(path).peek(0, 200), "\r\n")[0];
-  if (without_bom(first_line).starts_with("#!")) {
-    throw InputError(path + ": it is a script, run by " + std::string(trim(without_bom(first_line).substr(2))) +
-                     "; name the program or the Python package that it uses");
-  }
   if (file.problem().empty()) throw InputError(path + ": it is an archive or an object file, which no loader opens");
   throw InputError(path + ": " + file.problem());
 }
 
-Launch trace_static_program(const std::string& path, Binary& file) {
-  Launch launch;
-  launch.subject = path;
-  std::string text = path + " is linked statically, so the loader opens nothing for it";
+Launch trace_static_program(Launch launch, Binary& file) {
+  launch.kind = Launch::Kind::static_program;
+  launch.files.push_back({&file, launch.subject});
   for (const auto& [library, banner] : file.mentions().banners) {
-    text.append("; it carries ").append(library->title).append(" " + banner.version.text());
+    launch.embedded.push_back({launch.subject, library, banner.version});
   }
-  launch.remarks.push_back({"static-program", text});
   return launch;
 }
 
 Process start(Host& host, const std::string& path, const Binary& file) {
   try {
     if (is_program(file)) return {host, path};
-    Process process(host, file.cpu().value_or(host_cpu()));
+    Process process(host, file.cpu().value_or(system_cpu()));
     process.open(path);
     return process;
   } catch (const InputError& error) {
@@ -40,20 +34,23 @@ Process start(Host& host, const std::string& path, const Binary& file) {
   }
 }
 
-/// Makes doubtful what a library may get from the program that opens it.
-void let_off(Launch& launch, bool (*may_be_supplied)(const Fault&)) {
-  for (Fault& fault : launch.faults) {
-    if (fault.concerns_a_primary || !may_be_supplied(fault)) continue;
-    fault.need = Need::doubtful;
-    fault.entry_point = launch.subject;
-  }
+bool has_a_library(const Process& process) {
+  return std::ranges::any_of(process.requests(), [](const Request& request) {
+    return request.kind == Request::Kind::needed && parse_library_name(request.name);
+  });
 }
 
-/// Plugins take C functions from their program whose names start like those of some library that they link.
-bool rests_on_likeness_alone(const Fault& fault) {
-  const auto is_plain = [](const Import& symbol) { return symbol.version.empty() && !symbol.name.starts_with("_Z"); };
-  return fault.kind == Fault::Kind::missing_symbols && fault.load.library == nullptr && fault.load.hidden.empty() &&
-         !has(name_of(fault.needer), ".so.") && std::ranges::all_of(fault.symbols, is_plain);
+bool is_cross_compilers_folder(const std::string& path) {
+  const std::string own = cpu_folder_name(system_cpu());
+  return std::ranges::any_of(words(parent_of(path), "/"), [&](const std::string& name) {
+    return has(name, "sysroot") ||
+           (!has(name, own) && (has(name, "-linux-gnu") || name.ends_with("-linux") || name.starts_with("Linux_")));
+  });
+}
+
+Launch blank_launch(const Binary& file, const std::string& path, Origin origin) {
+  const bool is_library = file.state() == Binary::State::loadable ? !is_program(file) : has(name_of(path), ".so");
+  return {is_library ? Launch::Kind::library : Launch::Kind::program, path, origin == Origin::named};
 }
 
 bool may_be_linked(const std::string& path) {
@@ -62,71 +59,69 @@ bool may_be_linked(const std::string& path) {
 
 }  // namespace
 
-bool is_program(const Binary& file) {
-  const Dynamic& dynamic = file.dynamic();
-  return dynamic.is_executable || (!dynamic.interpreter.empty() && dynamic.soname.empty());
-}
-
-Launch trace_file(Host& host, const std::string& path, Thoroughness thoroughness) {
+Launch trace_file(Host& host, const std::string& path, Origin origin, Thoroughness thoroughness) {
   open_file(path);
   Binary& file = *host.files.at(path);
   require_loadable(path, file);
-  if (is_program(file) && file.dynamic().interpreter.empty()) return trace_static_program(path, file);
-
-  Launch launch;
-  launch.subject = path;
+  Launch launch = blank_launch(file, path, origin);
+  if (is_program(file) && file.dynamic().interpreter.empty()) {
+    launch = trace_static_program(std::move(launch), file);
+    conclude(launch, host.files);
+    return launch;
+  }
   const Process process = start(host, path, file);
-  Tracer(launch, thoroughness).trace(process, {}, Need::required);
-  if (!is_program(file) && !parse_library_name(path)) {
-    let_off(launch,
-            [](const Fault& fault) { return fault.kind == Fault::Kind::missing_symbols && fault.file.empty(); });
-  }
+  if (origin == Origin::found)
+    thoroughness.text_names = has_a_library(process) ? std::optional(Reach::guarded) : std::nullopt;
+  Tracer(launch, thoroughness).trace(process, {}, plan_file(file, path, origin, has_a_library(process)));
   if (const Glibc& glibc = process.glibc(); !glibc.cache_problem().empty()) {
-    launch.remarks.push_back({"damaged-file", "the loader ignores " + glibc.cache_path() + ", which is " +
-                                                  glibc.cache_problem() + "; ldconfig writes it again"});
+    launch.faults.push_back({.kind = Fault::Kind::damaged,
+                             .stakes = {Reach::always, Loss::nothing},
+                             .file = glibc.cache_path(),
+                             .problem = "is " + glibc.cache_problem() + ", so the loader ignores it"});
   }
+  conclude(launch, host.files);
   return launch;
 }
 
-Launch trace_found_file(Host& host, const std::string& path, const std::vector<BuiltWith>& records,
-                        Thoroughness thoroughness) {
-  if (records.empty()) {
-    thoroughness.text_names = Need::doubtful;
-    thoroughness.reads_text = links_a_library(host, path);
-  }
-  Launch launch = trace_file(host, path, thoroughness);
-  launch.built_with = records;
-  // A library may be a plugin, or be meant for a program that sets its search path. So may a toolkit's own tools.
-  const bool is_library = !is_program(*host.files.at(path));
-  if (is_library || !thoroughness.reads_text) {
-    let_off(launch, [](const Fault& fault) {
-      return fault.kind == Fault::Kind::not_found || fault.kind == Fault::Kind::cpu_level || fault.file.empty();
-    });
-  }
-  if (records.empty() && is_library) {
-    let_off(launch, rests_on_likeness_alone);
-    for (Load& load : launch.loads) {
-      if (load.path.empty()) load.need = Need::doubtful;
-    }
-  }
+Launch damaged_launch(Host& host, const std::string& path, Origin origin) {
+  const Binary& file = *host.files.at(path);
+  Launch launch = blank_launch(file, path, origin);
+  launch.faults.push_back({.kind = Fault::Kind::damaged, .file = path, .problem = "is unusable: " + file.problem()});
   return launch;
 }
 
 bool links_a_library(Host& host, const std::string& path) {
-  const Process process = start(host, path, *host.files.at(path));
-  return std::ranges::any_of(process.requests(), [](const Request& request) {
-    return request.kind == Request::Kind::needed && parse_library_name(request.name);
-  });
+  return has_a_library(start(host, path, *host.files.at(path)));
 }
 
-Launch trace_install(Process process, const Install& install, Thoroughness thoroughness) {
-  Launch launch;
-  launch.subject = install.file;
-  launch.is_install = true;
-  const Process::Mark mark = process.mark();
+Launch inspect_install(Host& host, const Install& install, Stakes stakes) {
+  Launch launch{.kind = Launch::Kind::install,
+                .subject = install.file,
+                .install = install,
+                .stakes = stakes,
+                .cpu = system_cpu()};
+  for (const FileFault& fault : faults_of(host.files, install, system_cpu())) {
+    const bool is_meant = fault.kind == FileFault::Kind::wrong_cpu && is_cross_compilers_folder(fault.path);
+    launch.faults.push_back(fault_in_file(fault, stakes.then(is_meant ? Loss::nothing : Loss::start)));
+  }
+  if (const auto mix = find_mix(host.files, install.files())) {
+    launch.mixes.push_back({install.library, mix->first, mix->second, std::nullopt, "", stakes});
+  }
+  return launch;
+}
+
+Launch trace_install(Host& host, const Install& install, Interpreter* python, Thoroughness thoroughness) {
+  Launch launch = inspect_install(host, install, {});
+  if (python != nullptr) launch.environment = python->environment().prefix;
+  Binary* file = host.files.at(install.file);
+  if (file == nullptr || file->cpu() != system_cpu()) return launch;
+  launch.build.platform = is_for_cuda(*install.library) ? Platform::cuda : Platform::rocm;
+  if (file->is_archive()) launch.files.push_back({file, install.file});
+  if (file->state() != Binary::State::loadable) return launch;
+  Process process = python != nullptr ? python->process() : Process(host, system_cpu());
   process.also_search(install.folder);
-  process.open(install.file);
-  Tracer(launch, thoroughness).trace(process, mark, Need::required);
+  Tracer(launch, thoroughness).play(process, std::array{plan_install(install.file, python)});
+  conclude(launch, host.files);
   return launch;
 }
 
@@ -150,7 +145,7 @@ FoundFiles linked_files_below(Host& host, const std::string& folder) {
       if (file == nullptr || !seen.insert(file).second) continue;
       if (file->state() == Binary::State::unreadable) {
         found.unreadable.push_back({path, file->problem()});
-      } else if (file->is_damaged() && (file->cpu() == host_cpu() || (library && !file->cpu()))) {
+      } else if (file->is_damaged() && (file->cpu() == system_cpu() || (library && !file->cpu()))) {
         found.damaged.push_back(path);
       } else if (!file->dynamic().needed.empty()) {
         found.linked.push_back(path);

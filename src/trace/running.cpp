@@ -63,8 +63,7 @@ Launch trace_running(Host& host, uint64_t pid) {
     if (name) mapped.push_back({mapping, *name, file});
   }
 
-  Launch launch;
-  launch.subject = "process " + std::to_string(pid);
+  Launch launch{.kind = Launch::Kind::process, .subject = "process " + std::to_string(pid), .is_named = true};
   for (const Mapped& one : mapped) {
     Load load;
     const auto major = one.name.major();
@@ -78,7 +77,6 @@ Launch trace_running(Host& host, uint64_t pid) {
     load.version_source = release.source;
     load.via = Via::process;
     load.deleted = one.mapping.deleted;
-    if (load.is_primary()) launch.loads.push_back(load);
     launch.stack.push_back(std::move(load));
   }
   note_mixes(launch);

@@ -4,9 +4,21 @@
 #include "installs/build_record.h"
 #include "installs/listing.h"
 #include "packages/unreadable.h"
+#include "packages/version_managers.h"
+#include "trace/packages.h"
 #include "trace/programs.h"
 
 namespace gpudeps {
+namespace {
+
+bool concerns(const WheelConflict& conflict, const Launch& launch, const PythonEnvironment& environment) {
+  const auto is_at_fault = [&](const Fault& fault) { return conflict.explains(fault.file, fault.load.name); };
+  return package_holding(environment, conflict.paths.front()) == split(launch.subject, ".")[0] ||
+         std::ranges::count(launch.stack, conflict.library, &Load::library) != 0 ||
+         std::ranges::any_of(launch.faults, is_at_fault);
+}
+
+}  // namespace
 
 const std::optional<PythonEnvironment>& Survey::active() {
   if (!active_) active_.emplace(active_environment(host.machine));
@@ -14,13 +26,10 @@ const std::optional<PythonEnvironment>& Survey::active() {
 }
 
 Interpreter& Survey::interpreter(const std::string& prefix) {
-  for (Interpreter& known : interpreters_) {
+  for (Interpreter& known : interpreters) {
     if (known.environment().prefix == prefix) return known;
   }
-  // In a whole environment, most files that hold a library's name never open it.
-  const Thoroughness thoroughness{thoroughness_.opened_later ? Need::doubtful : Need::optional,
-                                  thoroughness_.opened_later};
-  return interpreters_.emplace_back(host, PythonEnvironment::at(host.machine, prefix), thoroughness);
+  return interpreters.emplace_back(host, PythonEnvironment::at(host.machine, prefix));
 }
 
 void Survey::add_subject(const std::string& name) {
@@ -30,16 +39,11 @@ void Survey::add_subject(const std::string& name) {
     return;
   }
   const auto& environment = active();
-  if (auto launch = environment ? interpreter(environment->prefix).trace_package(name) : std::nullopt) {
-    for (const WheelConflict& conflict : find_wheel_conflicts(host.files, *environment)) {
-      const bool is_its_own = !conflict.gone.empty() &&
-                              package_holding(*environment, conflict.paths.front()) == split(launch->subject, ".")[0];
-      if (is_its_own || std::ranges::count(launch->stack, conflict.library, &Load::library) != 0)
-        wheel_conflicts.push_back(conflict);
-    }
+  if (auto launch =
+          environment ? trace_package(interpreter(environment->prefix), name, for_packages()) : std::nullopt) {
     add_faults_of(*environment);
-    launches.push_back(std::move(*launch));
-  } else if (const auto program = host.machine.find_program(name)) {
+    add_package(interpreter(environment->prefix), std::move(*launch));
+  } else if (const auto program = program_named(host.machine, name)) {
     add_file(*program);
   } else if (const auto parts = environment ? unreadable_parts(*environment) : unreadable; !parts.empty()) {
     throw InputError(name + ": it may be a package in " + parts.front().path + ": " + parts.front().reason);
@@ -49,21 +53,32 @@ void Survey::add_subject(const std::string& name) {
   }
 }
 
+void Survey::add_package(Interpreter& python, Launch launch) {
+  for (const WheelConflict& conflict : find_wheel_conflicts(host.files, python.environment())) {
+    if (concerns(conflict, launch, python.environment())) wheel_conflicts.push_back(conflict);
+  }
+  launches.push_back(std::move(launch));
+}
+
 void Survey::add_file(const std::string& path) {
+  if (const auto script = is_file(path) ? read_script(path) : std::nullopt) {
+    add_script(path, *script);
+    return;
+  }
   const Binary* file = host.files.at(path);
   if (file != nullptr && file->state() != Binary::State::loadable && file->state() != Binary::State::other_class &&
       !file->problem().empty() && (file->cpu() || (parse_library_name(path) && is_file(path)))) {
-    damaged.push_back(path);
+    launches.push_back(damaged_launch(host, path, Origin::named));
     return;
   }
-  named_folders_.push_back(parent_of(parent_of(path)));
+  named_folders.push_back(parent_of(parent_of(path)));
   const bool is_library = file != nullptr && file->state() == Binary::State::loadable && !is_program(*file);
   auto prefix = is_library ? environment_above(path) : std::nullopt;
   if (prefix && !site_folder_holding(path) && !is_folder(join_path(*prefix, "conda-meta"))) prefix.reset();
   if (is_library && !prefix && active() && !package_holding(*active(), path).empty()) prefix = active()->prefix;
   if (prefix && parse_library_name(path)) add_wheel_conflicts(interpreter(*prefix).environment(), parent_of(path));
-  launches.push_back(prefix ? interpreter(*prefix).trace_path(path) : trace_file(host, path, thoroughness_));
-  launches.back().is_named_user = is_library && !parse_library_name(path);
+  launches.push_back(prefix ? trace_path(interpreter(*prefix), path, for_packages())
+                            : trace_file(host, path, Origin::named, {is_deep}));
 }
 
 void Survey::add_faults_of(const PythonEnvironment& environment) {
@@ -86,7 +101,7 @@ void Survey::add_paths(const Strings& paths) {
   for (const std::string& given : paths) {
     const std::string path = host.machine.absolute(given);
     if (!is_build_tree(path)) {
-      others.push_back(path);
+      others.push_back(has(given, "/") || is_present(path) ? path : given);
       continue;
     }
     append(records, add_build_tree(path));
@@ -95,45 +110,51 @@ void Survey::add_paths(const Strings& paths) {
   const size_t first_other = launches.size();
   for (const std::string& path : others) {
     const std::string prefix = parent_of(parent_of(path));
-    if (is_folder(path)) {
+    if (path.starts_with('/') && is_folder(path)) {
       add_folder(path);
-    } else if (is_file(path) && matches_any("python python3 python3.*[0-9t]", name_of(path)) &&
+    } else if (is_file(path) && matches_any({"python", "python3", "python3.*[0-9t]"}, name_of(path)) &&
                is_python_environment(prefix)) {
       add_environment(prefix);
     } else {
-      add_file(path);
+      add_subject(path);
     }
   }
   for (Launch& launch : std::span(launches).subspan(first_other)) {
-    if (!launch.is_install) append(launch.built_with, records);
+    if (!launch.is_install()) append(launch.built_with, records);
   }
 }
 
 void Survey::add_machine() {
   if (const auto& environment = active()) add_environment(environment->prefix);
-  const std::vector<Install> own = installs;
-  const Process plain(host, host_cpu());
+  // An image's ENV is not among its files, so the environment that it is meant to use may not be on this PATH.
+  for (const char* mark :
+       {"*/pyvenv.cfg", "*/conda-meta", "*/*/pyvenv.cfg", "*/.venv/pyvenv.cfg", "opt/*/conda-meta"}) {
+    for (const std::string& path : host.machine.is_image ? glob_below("/", mark) : Strings{}) {
+      if (active() && is_isolated_environment(active()->prefix)) continue;
+      add_once(left_out, parent_of(path) + " is left out; name it, or give the image's PATH with --env");
+    }
+  }
+  std::vector<Install> own;
+  for (const Launch& launch : launches) {
+    if (launch.install) own.push_back(*launch.install);
+  }
+  const Process plain(host, system_cpu());
   for (const Install& install : installs_on_machine(host)) {
     if (std::ranges::any_of(own, [&](const Install& one) { return is_same_install(one, install); })) continue;
     const auto by_default = std::ranges::count(own, install.library, &Install::library) == 0
                                 ? plain.locate(name_of(install.file), 0)
                                 : std::nullopt;
     if (by_default && real_path(*by_default) == real_path(install.file)) {
-      add_install(install, nullptr);
+      add_install(install, nullptr, false);
     } else {
-      unused_installs.push_back(install);
+      launches.push_back(inspect_install(host, install, {Reach::guarded}));
     }
   }
 }
 
-void Survey::add_install(const Install& install, Interpreter* interpreter) {
-  installs.push_back(install);
-  const Binary* file = host.files.at(install.file);
-  if (file == nullptr || file->state() != Binary::State::loadable || file->cpu() != host_cpu()) return;
-  Launch launch = trace_install(interpreter != nullptr ? interpreter->process() : Process(host, host_cpu()), install,
-                                thoroughness_);
-  if (interpreter != nullptr) launch.environment = interpreter->environment().prefix;
-  launches.push_back(std::move(launch));
+void Survey::add_install(const Install& install, Interpreter* python, bool is_named) {
+  launches.push_back(trace_install(host, install, python, {is_deep}));
+  launches.back().is_named = is_named;
 }
 
 }  // namespace gpudeps

@@ -25,9 +25,9 @@ std::string shell_word(std::string_view text) {
   if (printable(text) != text) {
     // POSIX has no escapes in quotes, but its printf has.
     std::string format;
-    for (const unsigned char letter : text) {
-      format += is_plain(letter) && letter != '-' ? std::string(1, static_cast<char>(letter))
-                                                  : fmt::format("\\{:03o}", letter);
+    for (const char letter : text) {
+      const auto byte = static_cast<unsigned char>(letter);
+      format += is_plain(byte) && letter != '-' ? std::string(1, letter) : fmt::format("\\{:03o}", byte);
     }
     return "\"$(printf '" + format + "')\"";
   }

@@ -11,7 +11,7 @@ void for_each_word(std::string_view text, std::string_view separators,
                    const std::function<void(std::string_view)>& visit) {
   // The string's own find_first_of calls memchr for every letter.
   std::array<bool, 256> table{};
-  for (const unsigned char letter : separators) table[letter] = true;
+  for (const char letter : separators) table[static_cast<unsigned char>(letter)] = true;
   const auto separates = [&](unsigned char letter) { return table[letter]; };
   for (const auto* start = text.begin(); (start = std::find_if_not(start, text.end(), separates)) != text.end();) {
     const auto* end = std::find_if(start, text.end(), separates);
@@ -49,6 +49,12 @@ std::string join(const Strings& pieces, std::string_view separator) {
     text += piece;
   }
   return text;
+}
+
+std::string some_of(const Strings& names, size_t most) {
+  if (names.size() <= most) return join(names, ", ");
+  return join(Strings(names.begin(), names.begin() + static_cast<ptrdiff_t>(most)), ", ") + " and " +
+         std::to_string(names.size() - most) + " more";
 }
 
 std::string_view trim(std::string_view text) {

@@ -18,6 +18,8 @@ Strings words(std::string_view text, std::string_view separators = " \t\r\n");
 /// Visits each line that is not empty, without keeping any. A line ends in LF, CRLF or CR.
 void for_each_line(std::string_view text, const std::function<void(std::string_view)>& visit);
 std::string join(const Strings& pieces, std::string_view separator);
+/// A few names, and how many more there are.
+std::string some_of(const Strings& names, size_t most = 6);
 std::string_view trim(std::string_view text);
 std::string lower(std::string_view text);
 std::string upper(std::string_view text);

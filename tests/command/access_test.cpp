@@ -22,7 +22,7 @@ class Access : public ::testing::Test {
     files.add_file(folder + "class", pci_class + "\n");
     if (!module.empty()) files.add_link(folder + "driver", "../../../bus/pci/drivers/" + module);
   }
-  void nvidia_gpu(int minor) {
+  void add_nvidia_gpu(int minor) {
     card("0x10de", "nvidia");
     files.add_file(fmt::format("/proc/driver/nvidia/gpus/0000:0{}:00.0/information", cards_),
                    fmt::format("Model: \t\t NVIDIA H100\nGPU UUID: \t GPU-a{0}\nDevice Minor: \t {0}\n", minor));
@@ -51,7 +51,7 @@ class Access : public ::testing::Test {
   }
   Strings amd_names() const {
     Strings names;
-    for (const Gpu& gpu : Hardware(machine).amd_gpus()) names.push_back(gpu.name());
+    for (const Gpu& gpu : Hardware(machine).gpus(false)) names.push_back(gpu.name());
     return names;
   }
 
@@ -77,7 +77,7 @@ TEST_F(Access, AMachineWithoutAGpuHasNoBarrier) {
 }
 
 TEST_F(Access, ADisplayChipIsNoCard) {
-  nvidia_gpu(0);
+  add_nvidia_gpu(0);
   amd_gpu(1, 100306, "0x164e");
   EXPECT_TRUE(Hardware(machine).has_card(true));
   EXPECT_FALSE(Hardware(machine).has_card(false));
@@ -92,7 +92,7 @@ TEST_F(Access, AnotherModuleMayHoldTheCard) {
   EXPECT_EQ(kind(), Kind::kept_for_a_vm);
   card("0x10de", "nouveau");
   EXPECT_EQ(kind(), Kind::other_module);
-  nvidia_gpu(0);
+  add_nvidia_gpu(0);
   EXPECT_EQ(kind(), open);
 }
 
@@ -109,13 +109,14 @@ TEST_F(Access, AnAbsentModuleIsToldByItsCause) {
   EXPECT_EQ(kind(), open);
   EXPECT_EQ(nvidia_barrier(machine, {.has_smi_failed = true}).value().kind, Kind::no_module);
   files.add_file("/sys/firmware/efi/efivars/SecureBoot-8be4df61", std::string("\6\0\0\0\1", 5));
-  EXPECT_EQ(kind(), Kind::secure_boot);
+  EXPECT_EQ(kind(), open) << "a signed module loads on demand too";
+  EXPECT_EQ(nvidia_barrier(machine, {.has_smi_failed = true}).value().kind, Kind::secure_boot);
   files.add_file("/.dockerenv");
   EXPECT_EQ(kind(), Kind::no_module);
 }
 
 TEST_F(Access, BlackwellNeedsTheOpenModule) {
-  nvidia_gpu(0);
+  add_nvidia_gpu(0);
   files.add_file("/proc/driver/nvidia/version", "NVRM version: NVIDIA UNIX x86_64 Kernel Module  570.86.16");
   EXPECT_EQ(kind(), open);
   files.add_file("/sys/bus/pci/devices/0000:01:00.0/device", "0x2b85\n");
@@ -125,7 +126,7 @@ TEST_F(Access, BlackwellNeedsTheOpenModule) {
 }
 
 TEST_F(Access, NodesThatAreMadeOnDemandMayBeAbsent) {
-  nvidia_gpu(0);
+  add_nvidia_gpu(0);
   files.remove("/sys/module/nvidia_uvm");
   EXPECT_EQ(kind(), Kind::no_uvm);
   files.remove("/dev");
@@ -155,8 +156,8 @@ TEST_F(Access, WslAndJetsonHaveNoSuchModulesOrNodes) {
 }
 
 TEST_F(Access, OneOpenGpuIsEnough) {
-  nvidia_gpu(0);
-  nvidia_gpu(1);
+  add_nvidia_gpu(0);
+  add_nvidia_gpu(1);
   refuse("/dev/nvidia0", EPERM);
   EXPECT_EQ(kind(), open);
   refuse("/dev/nvidia1", EPERM);
@@ -168,9 +169,9 @@ TEST_F(Access, OneOpenGpuIsEnough) {
 }
 
 TEST_F(Access, AContainerMayHaveTheNodesWithoutTheLibrary) {
-  nvidia_gpu(0);
+  add_nvidia_gpu(0);
   set("NVIDIA_DRIVER_CAPABILITIES", "utility");
-  EXPECT_EQ(kind(true, false), open);
+  EXPECT_EQ(kind(true, false), Kind::no_libcuda);
   files.add_file("/.dockerenv");
   EXPECT_EQ(kind(true, true), open);
   EXPECT_EQ(kind(true, false), Kind::no_compute_capability);
@@ -179,14 +180,17 @@ TEST_F(Access, AContainerMayHaveTheNodesWithoutTheLibrary) {
 }
 
 TEST_F(Access, AnIndexCountsTheGpusThatThisProcessMayOpen) {
-  nvidia_gpu(0);
-  nvidia_gpu(1);
+  add_nvidia_gpu(0);
+  add_nvidia_gpu(1);
   for (const char* list : {"1", "1,5", " 0 1", "GPU-a1", "MIG-77"}) {
     set("CUDA_VISIBLE_DEVICES", list);
     EXPECT_EQ(kind(), open) << list;
   }
+  EXPECT_EQ(Hardware(machine).devices(true).size(), 2);
+  set("CUDA_VISIBLE_DEVICES", "0,GPU-a1");
+  EXPECT_EQ(Hardware(machine).devices(true).size(), 1);
   refuse("/dev/nvidia0", EPERM);
-  for (const char* list : {"1", "1,0", "all", "\"0\"", "GPU-a0"}) {
+  for (const char* list : {"1", "1,0", "0,0", "gpu-a1", "all", "\"0\"", "GPU-a0"}) {
     set("CUDA_VISIBLE_DEVICES", list);
     EXPECT_EQ(kind(), Kind::names_no_gpu) << list;
   }

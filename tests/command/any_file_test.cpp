@@ -53,7 +53,7 @@ TEST_F(AnyFile, WhatAProgramAndRcclBothLackIsOneFinding) {
   const std::string rccl = fake("rccl", "2.22.3", "a", {"FLAGS=-Wl,--no-as-needed," + hip});
   const std::string app = program("app", {"ncclGetVersion"}, rccl + "/librccl.so " + hip + runpath(rccl));
   remove("gone");
-  only_alarm("missing-dependency", {app});
+  EXPECT_EQ(only_alarm("not-installed", {app})["message"], "app needs ROCm 5, which is not installed");
 }
 
 TEST_F(AnyFile, AnOlderCopyThatLacksASymbolIsNamedAndPutAside) {
@@ -74,7 +74,7 @@ TEST_F(AnyFile, ASymbolThatNoRelocationNamesIsNotMissing) {
 
 TEST_F(AnyFile, APluginMayCountOnItsProgramButAProgramsLibraryMayNot) {
   const std::string plugin = shared("libplugin.so", {"host_function"});
-  EXPECT_THAT(diagnosis({plugin}), ElementsAre("note:missing-dependency"));
+  EXPECT_THAT(diagnosis({plugin}), ElementsAre("note:missing-symbol"));
   only_alarm("missing-symbol", {program("app", {}, plugin + runpath(at(".")))});
 }
 
@@ -210,7 +210,7 @@ TEST_F(AnyFile, NoDriverOnAMachineWithoutAGpuIsANoteAndHidesNoOtherFault) {
       program("app", {"cuInit", "solve"}, driver("gone", "575.57.08") + " " + solver + runpath(at("lib")));
   remove("gone");
   EXPECT_THAT(diagnosis({app}), ElementsAre("note:not-installed"));
-  EXPECT_THAT(gpudeps({"why", app}).out, StartsWith("libcuda.so.1  not found\n  comes with  NVIDIA's driver"));
+  EXPECT_THAT(gpudeps({"why", app}).out, HasSubstr("will not start  it needs NVIDIA's driver"));
   library("lib/libsolver.so.1", "int solve_less() { return 0; }");
   EXPECT_THAT(only_alarm("missing-symbol", {app})["message"].get<std::string>(), HasSubstr("needs solve, which"));
 }
@@ -261,10 +261,10 @@ TEST_F(AnyFile, BesideAFaultWhyGivesOneLineToEachLibraryWithNoPartInIt) {
   const std::string blas = library("lib/libcublas.so.12", "int cublasCreate_v2() { return 0; }");
   const std::string fft = library("lib/libcufft.so.11", "int cufftCreate() { return 0; }");
   const std::string app = program("app", {"cufftCreate"}, blas + " " + fft + runpath(at("lib")));
-  EXPECT_THAT(gpudeps({"why", app}).out, HasSubstr("  loads       " + blas + "\n"));
+  EXPECT_THAT(gpudeps({"why", app, "--verbose"}).out, HasSubstr("  loads       " + blas + "\n"));
   library("lib/libcufft.so.11", "int cufftDestroy() { return 0; }");
-  EXPECT_THAT(gpudeps({"why", app}).out,
-              AllOf(StartsWith("libcublas.so.12  version unknown  via RUNPATH  " + blas + "\n\nlibcufft.so.11  "),
+  EXPECT_THAT(gpudeps({"why", app, "--verbose"}).out,
+              AllOf(HasSubstr("libcublas.so.12  version unknown  via RUNPATH  " + blas + "\n\nlibcufft.so.11  "),
                     HasSubstr("needs cufftCreate, which cuFFT in " + at("lib") + " does not have")));
 }
 

@@ -73,7 +73,7 @@ TEST_F(Nodes, TheExpectedOnesThatSentNothingAreNamedOrCounted) {
   EXPECT_THAT(findings(two, {"--expect", "2"}), IsEmpty());
   EXPECT_THAT(findings(two, {"--expect", "5"}), ElementsAre("node-missing "));
   EXPECT_THAT(gpudeps({"compare", "-", "--expect", "5"}, two).out, HasSubstr("3 expected nodes sent no report"));
-  EXPECT_THAT(findings("srun: error\n", {"--expect", "a,b"}), ElementsAre("node-missing a,b", "damaged-file -"));
+  EXPECT_THAT(findings("srun: error\n", {"--expect", "a,b"}), ElementsAre("damaged-file -", "node-missing a,b"));
 }
 
 TEST_F(Nodes, AHostThatIsNotExpectedIsNamedButIsNoFault) {
@@ -106,7 +106,8 @@ TEST_F(Nodes, EachFindingOfDoctorIsGivenOnceWithItsHosts) {
   EXPECT_EQ(relayed["hosts"], Json({"n9", "n10"}));
   for (const char* key : {"code", "severity", "message", "fix", "paths"}) EXPECT_EQ(relayed[key], expected[key]) << key;
   EXPECT_THAT(gpudeps({"compare", "-"}, job).out,
-              AllOf(HasSubstr("nodes       n[9-10]\n"), Not(HasSubstr("mismatch"))));
+              AllOf(HasSubstr("nodes       n[9-10]\n"), Not(HasSubstr("error[node-mismatch]"))));
+  EXPECT_EQ(report({"compare", "-"}, job)["findings"][1]["hosts"], Json({"n1"})) << "its verdict differs";
 }
 
 TEST_F(Nodes, VerdictsAreComparedAmongTheReportsThatHaveThem) {

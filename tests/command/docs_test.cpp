@@ -1,8 +1,9 @@
 // The lists and examples in the docs are those of the code.
+#include <fstream>
 #include <regex>
 
 #include "command/sandbox.h"
-#include "packages/packages.h"
+#include "rules/registry.h"
 
 namespace gpudeps::testing {
 namespace {
@@ -21,19 +22,20 @@ class Docs : public Sandbox {
   }
 };
 
-TEST_F(Docs, TheFindingCodesAreThoseOfTheCode) {
-  const auto documented = matches(text_of("docs/findings.md"), "\n\\| `([a-z-]+)` \\|");
-  const std::string sources = text_of("src/*/*.cpp");
-  std::set<std::string> in_code{"mixed-cudnn", "mixed-parts", "wrong-library",
-                                "wrong-machine"};  // put together, or taken from a list
-  for (const std::string& code :
-       matches(sources,
-               R"re((?:[Ff]inding\{|add\(\s*\{|remarks.push_back\(\s*\{|code = |Remark\{)\s*"([a-z-]+[a-z])")re")) {
-    in_code.insert(code);
+TEST_F(Docs, ThePageOfFindingsIsMadeFromTheRules) {
+  const std::string page = SOURCE_FOLDER "/docs/findings.md";
+  if (Machine::current().get("GPUDEPS_UPDATE_DOCS") == "1") std::ofstream(page) << findings_manual();
+  EXPECT_EQ(bytes_of(page), findings_manual());
+}
+
+TEST_F(Docs, EachRuleHasAFileOfItsNameAndASnapshot) {
+  Strings files;
+  for (const Rule* rule : all_rules()) {
+    const std::string code(rule->code);
+    files.push_back(replace_all(code, "-", "_") + ".cpp");
+    EXPECT_TRUE(is_file(SOURCE_FOLDER "/tests/command/snapshots/" + code + ".txt")) << code;
   }
-  EXPECT_THAT(in_code, ::testing::UnorderedElementsAreArray(documented));
-  for (const std::string& code : matches(text_of("docs/troubleshooting.md"), "`([a-z]+-[a-z-]+)`"))
-    EXPECT_TRUE(documented.contains(code)) << code;
+  EXPECT_THAT(names_in(SOURCE_FOLDER "/src/rules/codes"), ::testing::UnorderedElementsAreArray(files));
 }
 
 TEST_F(Docs, TheLimitsAreThoseOfTheCode) {
@@ -44,14 +46,6 @@ TEST_F(Docs, TheLimitsAreThoseOfTheCode) {
   }
   const std::string table = text_of("docs/command.md");
   EXPECT_EQ(matches(replace_all(table.substr(table.find("## Limits")), ",", ""), "\\| ([0-9]+) \\|"), in_code);
-}
-
-TEST_F(Docs, TheTableOfPackagesIsThatOfTheCode) {
-  std::multiset<std::string> rows;
-  for (const Package& row : known_packages()) {
-    rows.insert("`" + std::string(row.import_name) + "` | " + row.first.text() + " to " + row.last.text());
-  }
-  EXPECT_EQ(matches(text_of("docs/python.md"), "\n\\| (`\\w+` \\| [0-9.]+ to [0-9.]+)"), rows);
 }
 
 TEST_F(Docs, TheSynopsisOfEachCommandHasItsFlagsAndNoOthers) {

@@ -1,4 +1,4 @@
-// The machines behind the output that docs/troubleshooting.md shows.
+// The machines behind the output that troubleshooting.md and loader.md show.
 #include "command/docs_example.h"
 
 namespace gpudeps::testing {
@@ -27,6 +27,13 @@ TEST_F(DocsExample, WheelBeforeConda) {
   };
   shared(site + "/pyarrow/lib.abi3.so", {}, runtime(system_folder, "CXXABI_1.3") + runpath("$ORIGIN"));
   shared(site + "/scipy/_core.abi3.so", {"__cxa_call_terminate"}, runtime("opt/conda/lib", "CXXABI_1.3.15"));
+  check_docs();
+}
+
+TEST_F(DocsExample, CopiesOfAProgram) {
+  const std::string nccl = fake("nccl", "2.28.9", "opt/nccl");
+  program("srv/train", {"ncclGetVersion"}, nccl + "/libnccl.so" + runpath(nccl));
+  set("LD_LIBRARY_PATH", fake("nccl", "2.22.3", "opt/old"));
   check_docs();
 }
 

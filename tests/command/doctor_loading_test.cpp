@@ -37,7 +37,7 @@ class Doctor : public Sandbox {
   }
   /// The real loader, claiming to be of another release.
   std::string loader_of(const std::string& release) {
-    std::string bytes = bytes_of(Glibc::usual_path(host_cpu()));
+    std::string bytes = bytes_of(usual_loader(host_cpu()));
     const std::string key = "release version ";
     return " -Wl,--dynamic-linker," + write("ld-" + release, bytes.replace(bytes.find(key) + key.size(), 4, release));
   }
@@ -243,7 +243,7 @@ TEST_F(Doctor, MissingDependencyBlamesWhatIsMissingButNotTheDriver) {
   const std::string nccl = own_nccl("a/lib", "two()", runtime("toolkit/lib64", 2));
   program("app", {"ncclGetVersion"}, nccl + runpath(at("a/lib")));
   set("CUDA_HOME", at("toolkit"));
-  cure("missing-dependency", {"libruntime.so.6"});
+  cure("unreachable", {"libruntime.so.6"});
   own_nccl("b/lib", "0", shared("stubs/libcuda.so.1", {}));
   EXPECT_THAT(alarms({"b"}), IsEmpty());
 }

@@ -46,7 +46,8 @@ TEST_F(DoctorOnPython, LoadOrderNamesBothAndTheLostFunctions) {
   EXPECT_TRUE(imports({one, other}));
   EXPECT_FALSE(imports({other, one}));
   const Json finding = only_alarm("load-order", {});
-  EXPECT_THAT(finding["message"], AllOf(HasSubstr(one), HasSubstr(other), HasSubstr("ncclCommShrink")));
+  EXPECT_THAT(finding["message"], AllOf(StartsWith("frame will not load if other"), HasSubstr("ncclCommShrink")));
+  EXPECT_THAT(finding["paths"], ::testing::IsSupersetOf({one, other}));
   apply_fix(finding);
   EXPECT_TRUE(imports({other, one}));
   EXPECT_THAT(diagnosis({}), IsEmpty());
@@ -62,7 +63,7 @@ TEST_F(DoctorOnPython, LoadOrderOfAnyLibraryCountsWhereASymbolIsLost) {
   EXPECT_FALSE(imports({early, late}));
   const Json finding = only_alarm("load-order", {});
   EXPECT_EQ(finding["message"],
-            "_core of late will not load if early is imported first, whose libsolver.so does not have refine");
+            "late will not load if early is imported first, whose libsolver.so does not have refine");
   apply_fix(finding);
   EXPECT_TRUE(imports({early, late}));
   EXPECT_THAT(diagnosis({}), IsEmpty());
@@ -134,7 +135,7 @@ TEST_F(DoctorOnPython, ARivalThatHoldsWhatAPluginLacksIsNotTakenAsImportedFirst)
       compile(site + "/early/libextra.so", "",
               "-shared -Wl,-soname,libextra.so,--no-as-needed " + site + "/early/libsolver.so" + rpath("$ORIGIN"));
   shared(site + "/late/libplugin.so", {"refine"}, site + "/late/libsolver.so " + extra + rpath("$ORIGIN"));
-  EXPECT_THAT(diagnosis({}), ElementsAre("warning:load-order", "note:missing-dependency"));
+  EXPECT_THAT(diagnosis({}), ElementsAre("warning:load-order", "note:unreachable"));
 }
 
 TEST_F(DoctorOnPython, APackageThatHoldsWhatIsNotFoundIsTakenAsImportedFirst) {
@@ -156,7 +157,7 @@ TEST_F(DoctorOnPython, WhatAFileGoneFromAWheelCausesHasTheWheelsFix) {
   framework();
   remove(new_wheel());
   const Json findings = report({"doctor", site})["findings"];
-  EXPECT_THAT(diagnosis({site}), ElementsAre("error:wheel-overwritten", "note:not-installed"));
+  EXPECT_THAT(diagnosis({site}), ElementsAre("error:wheel-overwritten", "error:not-installed"));
   EXPECT_EQ(report({"why", "frame"})["findings"][0]["code"], "wheel-overwritten");
   EXPECT_EQ(findings[1]["fix"], findings[0]["fix"]);
 }
@@ -290,7 +291,7 @@ TEST_F(DoctorWithPip, APinnedWheelThatIsGoneIsInstalledThoughTheMachineHasACopy)
   set("NCCL_HOME", parent_of(fake("nccl", "3.22.3", "cluster", {"CUDA=13.0"})));
   shared(site + "/frame/ext.so", {"ncclGetVersion"}, "cluster/lib/libnccl.so.3" + rpath("$ORIGIN/../nvidia/nccl/lib"));
   distribution(site, "frame", "1.0", "Requires-Dist: nvidia-nccl-cu13==3.28.9\n");
-  apply_fix(only_alarm("unreachable", {}));
+  apply_fix(only_alarm("not-installed", {}));
   EXPECT_THAT(loads("frame"), ElementsAre("libnccl.so.3 3.28.9 RPATH"));
 }
 

@@ -59,7 +59,7 @@ TEST_F(Extensions, AnAbsentLibraryIsAnErrorOnlyForAFileThatIsSureToLoad) {
   calling("kit/_core.abi3.so", {});
   write(site + "/kit/__init__.py", "\"\"\"\nimport kit._sox\n\"\"\"\nfrom .api import run\n");
   write(site + "/kit/api.py", "try:\r\n    from . import _sox\r\nexcept ImportError:\r\n    pass\r\n");
-  EXPECT_THAT(diagnosis({at("venv")}), ElementsAre("note:missing-dependency"));
+  EXPECT_THAT(diagnosis({at("venv")}), ElementsAre("note:not-installed"));
   write(site + "/kit/api.py", "from kit._sox import run as start\r\n");
   EXPECT_THAT(verdict(), ElementsAre("error:not-installed"));
 }
@@ -111,8 +111,7 @@ TEST_F(Extensions, ALibraryThatIsGoneFromItsWheelIsAnErrorThoughAnotherWheelHasO
   }
   EXPECT_THAT(verdict(), IsEmpty());
   remove(site + "/two.libs");
-  EXPECT_THAT(only_alarm("not-installed", {at("venv")})["fix"].get<std::string>(),
-              HasSubstr("--force-reinstall --no-deps two==1.0"));
+  EXPECT_THAT(only_problem({at("venv")})["fix"].get<std::string>(), HasSubstr("--force-reinstall --no-deps two==1.0"));
 }
 
 TEST_F(Extensions, APackagesOwnLibraryOffThePathIsAnErrorUnlessItCanHaveLoadedIt) {
@@ -131,7 +130,7 @@ TEST_F(Extensions, APackagesOwnLibraryOffThePathIsAnErrorUnlessItCanHaveLoadedIt
 TEST_F(Extensions, AModuleThatTheImportNeedsMayNotBeGoneOrForAnotherPython) {
   install("kit", "1.0", "", {"kit/_core.abi3.so", "kit/_spare.abi3.so"});
   write(site + "/kit/__init__.py", "from ._core import run\n");
-  EXPECT_THAT(only_alarm("wheel-overwritten", {at("venv")})["message"], StartsWith(site + "/kit/_core.abi3.so is not"));
+  EXPECT_THAT(only_alarm("wheel-overwritten", {at("venv")})["message"], StartsWith("_core.abi3.so is not"));
   EXPECT_EQ(gpudeps({"why", "kit"}).status, 1);
   write(site + "/kit/_core.py", "");
   EXPECT_THAT(diagnosis({at("venv")}), ElementsAre("note:wheel-overwritten")) << "_spare may never be imported";
@@ -187,15 +186,15 @@ TEST_F(Extensions, APreloadThatIsCutShortKillsTheImportButAnEmptyOneIsCaught) {
   EXPECT_EQ(gpudeps({"why", "torch"}).status, 0);
 }
 
-TEST_F(Extensions, AllOptionalFilesMakeOneNote) {
+TEST_F(Extensions, OptionalFilesGetNotesThatAreNotShown) {
   for (const std::string major : {"4", "5", "6"})
     calling("video/libvideo_ffmpeg" + major + ".so", {}, absent("libavutil.so." + major));
   calling("bridge/_core.abi3.so", {});
   calling("bridge/_tensors.abi3.so", {"aoti_torch_dtype"});
   calling("bridge/tests/libbroken.so", {}, absent("libnothing.so"));
   write(site + "/bridge/liblinker_script.so", "INPUT(libc.so.6)\n");
-  EXPECT_THAT(diagnosis({at("venv")}), ElementsAre("note:missing-dependency"));
-  EXPECT_EQ(report({"doctor", at("venv")})["findings"][0]["paths"].size(), 4U);
+  EXPECT_THAT(diagnosis({at("venv")}), AllOf(::testing::SizeIs(4), ::testing::Each(StartsWith("note:"))));
+  EXPECT_THAT(gpudeps({"doctor", at("venv")}).out, Not(HasSubstr("note[")));
 }
 
 TEST_F(Extensions, VariantsForOtherCudasAreAFaultOnlyIfNoneIsForThisOne) {
@@ -203,7 +202,7 @@ TEST_F(Extensions, VariantsForOtherCudasAreAFaultOnlyIfNoneIsForThisOne) {
   install("bits", "1.0", "Requires-Dist: torch\n");
   calling("bits/libbits_cpu.so", {});
   calling("bits/libbits_cuda118.so", {}, absent("libcudart.so.11.0"));
-  EXPECT_THAT(message_of("not-installed"), HasSubstr("the environment has only libcudart.so.12"));
+  EXPECT_THAT(message_of("not-installed"), HasSubstr("there is only libcudart.so.12"));
   calling("bits/libbits_cuda124.so", {"cudaFree"}, site + "/nvidia/cuda_runtime/lib/libcudart.so.12");
   EXPECT_THAT(verdict(), IsEmpty());
 }

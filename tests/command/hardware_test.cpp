@@ -7,10 +7,6 @@ namespace {
 
 class GpusAndDrivers : public Sandbox {
  protected:
-  std::string with_code(const std::string& file, const Strings& architectures) {
-    EXPECT_EQ(shell("objcopy --add-section .nv_fatbin=" + write("code", fatbin(architectures)) + " " + file).status, 0);
-    return file;
-  }
   void amd_node(int number, const std::string& properties) {
     write("sys/class/kfd/kfd/topology/nodes/" + std::to_string(number) + "/properties", properties);
   }
@@ -106,13 +102,12 @@ TEST_F(GpusAndDrivers, AnNvidiaGpuThatAVariableHidesIsLeftOut) {
     set("CUDA_VISIBLE_DEVICES", list);
     EXPECT_THAT(alarms({"a"}), IsEmpty()) << list;
   }
-  EXPECT_THAT(gpudeps({"doctor", "a"}).out, HasSubstr("hides every GPU"));
-  for (const char* list : {"1", "0,GPU-bb22", "MIG-cc33"}) {
+  for (const char* list : {"1", "GPU-aa,GPU-bb22", "MIG-cc33"}) {
     set("CUDA_VISIBLE_DEVICES", list);
     EXPECT_EQ(alarms({"a"}), no_code) << list;
   }
   set("CUDA_VISIBLE_DEVICES", "0");
-  EXPECT_THAT(gpudeps({"doctor", "a"}).out, HasSubstr("CUDA_DEVICE_ORDER"));
+  EXPECT_THAT(gpudeps({"doctor", "a", "--verbose"}).out, HasSubstr("CUDA_DEVICE_ORDER"));
   set("CUDA_DEVICE_ORDER", "PCI_BUS_ID");
   EXPECT_THAT(report({"doctor", "a"})["findings"], IsEmpty());
 }
@@ -176,14 +171,14 @@ TEST_F(GpusAndDrivers, AmdGpusComeFromSysUnlessTheEnvironmentOverridesThem) {
   write("sys/class/kfd/kfd/topology/nodes/1/properties", "simd_count 440\ngfx_target_version 90010\n");
   EXPECT_THAT(only_alarm("no-gpu-code", {"a"})["message"], HasSubstr("gfx90a"));
   set("HSA_OVERRIDE_GFX_VERSION", "10.3.0");
-  EXPECT_THAT(report({"doctor", "a"})["findings"], IsEmpty());
+  EXPECT_THAT(diagnosis({"a"}), ElementsAre("note:invalid-variable")) << "that is of another generation";
 }
 
 TEST_F(GpusAndDrivers, TheDriverMustReachTheFloorOfTheCudaMajor) {
   fake("nccl", "3.28.9", "a", {"CUDA=13.1"});
   fake("cudnn", "10.1.0", "a");
   EXPECT_THAT(alarms({"a", "--driver", "580.65.06"}), IsEmpty());
-  EXPECT_THAT(only_alarm("driver-too-old", {"a", "--driver", "470.82"})["message"], HasSubstr("driver 580 or later"));
+  EXPECT_THAT(only_problem({"a", "--driver", "470.82"})["message"], HasSubstr("driver 580 or later"));
 }
 
 TEST_F(GpusAndDrivers, TheDriverComesFromTheLibraryThatWillLoadBeforeTheKernel) {
@@ -197,7 +192,8 @@ TEST_F(GpusAndDrivers, TheDriverComesFromTheLibraryThatWillLoadBeforeTheKernel) 
   }
   set("LD_LIBRARY_PATH", parent_of(shared("stubs/libcuda.so.1", {})));
   EXPECT_EQ(alarms({"a"}), too_old);
-  set("LD_LIBRARY_PATH", parent_of(link("compat/libcuda.so.1", name_of(shared("compat/libcuda.so.580.65.06", {})))));
+  shared("compat/libcuda.so.580.65.06", {}, "-Wl,-soname,libcuda.so.1");
+  set("LD_LIBRARY_PATH", parent_of(link("compat/libcuda.so.1", "libcuda.so.580.65.06")));
   EXPECT_THAT(alarms({"a"}), IsEmpty());
   EXPECT_EQ(report({"list"})["driver"], "580.65.06");
 }
@@ -205,7 +201,7 @@ TEST_F(GpusAndDrivers, TheDriverComesFromTheLibraryThatWillLoadBeforeTheKernel) 
 TEST_F(GpusAndDrivers, NvidiaSmiTellsTheGpusAndItsFailureIsOnlyANote) {
   install("nccl", "3.26.2", ".nv_fatbin", fatbin({"sm_80"}));
   script("bin/nvidia-smi", "echo '8.6, 470.82.01'; echo '12.0, 470.82.01'");
-  EXPECT_THAT(alarms({"a"}), UnorderedElementsAre(no_code[0], too_old[0]));
+  EXPECT_THAT(alarms({"a"}), UnorderedElementsAre(no_code[0], too_old[0], too_old[0]));
   EXPECT_THAT(alarms({"a", "--gpu", "sm_80", "--driver", "550"}), IsEmpty());
   script("bin/nvidia-smi",
          "echo 'Failed to initialize NVML: Driver/library version mismatch'; echo 'NVML library version: 535.104'; "

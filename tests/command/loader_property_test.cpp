@@ -231,8 +231,8 @@ TEST_F(RandomLayouts, LoadBelowARootAsTheyDoUnderChroot) {
     write("image/c/" + name, bytes_of(join_path(system_folder, name)));
     link("image/usr/lib/" + name, "/c/" + name);
   }
-  chmod(write("image/c/ld.so", bytes_of(Glibc::usual_path(host_cpu()))).c_str(), 0755);
-  link("image" + Glibc::usual_path(host_cpu()), "/../../c/ld.so");
+  chmod(write("image/c/ld.so", bytes_of(usual_loader(host_cpu()))).c_str(), 0755);
+  link("image" + usual_loader(host_cpu()), "/../../c/ld.so");
   link("image/usr/lib64", "lib");
   link("image/proc/self/exe", at("w/d0/app"));
 

@@ -139,7 +139,8 @@ TEST_F(MixedParts, CublasWithTheCublasLtOfAnotherRelease) {
   remove("other/libcublas.so.12");
   const Json finding = only_alarm("mixed-parts", {"app"});
   EXPECT_EQ(finding["severity"], "warning");
-  EXPECT_EQ(finding["message"], "cuBLAS 12.8.4 will run with libcublasLt.so.12 of 12.1.3, from " + at("other"));
+  EXPECT_EQ(finding["message"],
+            "LD_LIBRARY_PATH: cuBLAS 12.8.4 will run with libcublasLt.so.12 of 12.1.3, from " + at("other"));
   apply_fix(finding);
   EXPECT_THAT(diagnosis({"app"}), IsEmpty());
 }
@@ -152,7 +153,7 @@ TEST_F(MixedParts, NvshmemWithThePluginOfAnotherRelease) {
   set("LD_LIBRARY_PATH", fake("nvshmem", "3.3.24", "other"));
   shared("other/lib/nvshmem_bootstrap_uid.so.3", {});
   const Json finding = only_alarm("mixed-parts", {"app"});
-  EXPECT_THAT(finding["message"], StartsWith("NVSHMEM 3.4.5 will run with nvshmem_bootstrap_uid.so.3 of 3.3.24"));
+  EXPECT_THAT(finding["message"], HasSubstr("NVSHMEM 3.4.5 will run with nvshmem_bootstrap_uid.so.3 of 3.3.24"));
   apply_fix(finding);
   EXPECT_THAT(diagnosis({"app"}), IsEmpty());
 }

@@ -136,7 +136,7 @@ TEST_F(Python, TorchTakesTheFirstFolderOfTheImportPathInAnyLayout) {
 TEST_F(Python, ASubmoduleIsItsPackageAndWhatElseStopsTheImportGetsANote) {
   torch("2.14.0");
   EXPECT_EQ(main_loads("torch.distributed"), systems);
-  EXPECT_THAT(report({"why", "torch"})["findings"], IsEmpty());
+  EXPECT_THAT(diagnosis({"torch"}), IsEmpty());
   remove(system_folder + "/libcudart.so.12");
   EXPECT_THAT(report({"why", "torch"})["findings"][0]["message"], HasSubstr("needs libcudart.so.12"));
 }
@@ -154,7 +154,7 @@ TEST_F(Python, BuiltWithInstalledAndWillLoadAreThreeFacts) {
   write(site + "/torch-2.9.1.dist-info/INSTALLER", "conda");
   write("venv/conda-meta/libtorch-2.9.1-cuda_0.json",
         R"({"depends": ["libcudnn >=9.0.2.21,<10.0a0", "nccl >=2.21.3.1,<3.0a0"]})");
-  EXPECT_THAT(gpudeps({"why", "torch"}).out,
+  EXPECT_THAT(gpudeps({"why", "torch", "--verbose"}).out,
               AllOf(HasSubstr("built with  2.21.3\n"), HasSubstr("built with  9.0.2\n")));
 }
 
@@ -170,7 +170,7 @@ TEST_F(Python, JaxOpensBothByNameAndNeedsCudnnOnlyWithItsPlugin) {
   remove(system_folder + "/libcudnn.so.9");
   remove(system_folder + "/libcudnn.so");
   remove(system_folder + "/libcudnn.so.9.1.0");
-  EXPECT_THAT(alarms({}), ElementsAre("error:not-installed"));
+  EXPECT_THAT(alarms({"--gpu", "sm_90"}), ElementsAre("warning:not-installed"));
 }
 
 TEST_F(Python, TensorflowsRunpathLeadsToTheWheelsAndItsHeaderTellsTheBuild) {
@@ -191,11 +191,10 @@ TEST_F(Python, WhatAPackageNeedsOnlyForAGpuIsAWarningWhereThereIsOne) {
   package("tensorflow", "tensorflow", "2.19.0");
   file("tensorflow/python/_pywrap_tensorflow_internal.so",
        file("tensorflow/libtensorflow_framework.so.2") + runpath("$ORIGIN/.."));
-  EXPECT_THAT(alarms({"--gpu", "sm_90"}), IsEmpty());
   write(site + "/tensorflow/python/platform/build_info.py", "build_info = [('cuda_version', '12.5.1')]");
   EXPECT_THAT(alarms({}), IsEmpty());
   EXPECT_THAT(gpudeps({"doctor", "--gpu", "sm_90"}).out,
-              AllOf(StartsWith("warning[not-installed]"), HasSubstr("opens libcufft.so.11")));
+              AllOf(HasSubstr("warning[not-installed]"), HasSubstr("opens libcufft.so.11")));
   remove(site + "/tensorflow");
   package("ctranslate2", "ctranslate2", "4.9.4");
   file("ctranslate2/_ext.so",
@@ -211,8 +210,8 @@ TEST_F(Python, OnnxRuntimeNeedsEveryWheelOnThePathButNotTensorRt) {
   file("onnxruntime/capi/libonnxruntime_providers_tensorrt.so", fake("cudnn", "8.9.7", "gone") + "/libcudnn.so.8");
   wheel(site, "cudnn", "9.19.0", "13");
   for (const std::string& path : glob_below(system_folder, "libcudnn*")) remove(path);
-  apply_fix(only_alarm("unreachable", {}));
-  EXPECT_EQ(machine.get("LD_LIBRARY_PATH"), site + "/nvidia/cudnn/lib:" + site + "/nvidia/cu13/lib");
+  apply_fix(only_alarm("unreachable", {"--gpu", "sm_90"}));
+  EXPECT_EQ(machine.get("LD_LIBRARY_PATH"), site + "/nvidia/cu13/lib:" + site + "/nvidia/cudnn/lib");
   EXPECT_THAT(main_loads("onnxruntime-gpu"), ::testing::Contains("libcudnn.so.9 9.19.0 LD_LIBRARY_PATH"));
   EXPECT_THAT(alarms({}), IsEmpty());
 }
@@ -238,6 +237,8 @@ TEST_F(Python, Cupy13TakesOnlyTheWheelOfItsOwnCudaMajor) {
   file("cupy_backends/cuda/libs/nccl.cpython-311.so", nccl);
   wheel(site, "nccl", "2.28.9", "13");
   package("cupy", "cupy_cuda12x", "13.6.0");
+  EXPECT_THAT(only_alarm("not-installed", {})["message"], HasSubstr("libnvrtc.so.12"));
+  file("nvidia/cuda_nvrtc/lib/libnvrtc.so.12");
   EXPECT_THAT(loads("cupy"), ElementsAre(systems[1]));
   package("cupy", "cupy_cuda12x", "14.3.0");
   EXPECT_THAT(loads("cupy"), ElementsAre("libnccl.so.2 2.28.9 preload"));

@@ -124,6 +124,22 @@ std::string Sandbox::distribution(const std::string& site, const std::string& na
   return at(info);
 }
 
+void Sandbox::torch_build(const std::string& site, const std::string& version, const Strings& architectures,
+                          const std::string& arguments) const {
+  for (const std::string& old : glob_below(site, "torch*")) {
+    if (name_of(old) == "torch" || name_of(old).starts_with("torch-")) remove(old);
+  }
+  const std::string tag = split(version, "+").back();
+  const bool is_for_cuda = tag.starts_with("cu");
+  const std::string cuda = is_for_cuda ? "'" + tag.substr(2, 2) + "." + tag.substr(4) + "'" : "None";
+  write(site + "/torch/__init__.py", "");
+  write(site + "/torch/version.py", "cuda: Optional[str] = " + cuda + "\nhip = None\n");
+  const std::string main = shared(site + "/torch/lib/libtorch_" + (is_for_cuda ? "cuda.so" : "cpu.so"), {}, arguments);
+  if (is_for_cuda) with_code(main, architectures);
+  shared(site + "/torch/_C.abi3.so", {}, quoted_path(main) + rpath("$ORIGIN/lib"));
+  distribution(site, "torch", version, "", "torch/_C.abi3.so,,\ntorch/lib/" + name_of(main) + ",,\n");
+}
+
 std::string Sandbox::compile(const std::string& path, const std::string& code, const std::string& arguments) const {
   fs::create_directories(parent_of(at(path)));
   const Outcome made = shell("cc" + quoted_path(write("source.c", code)) + " -o" + quoted_path(at(path)) +
@@ -138,6 +154,25 @@ std::string Sandbox::shared(const std::string& path, const Strings& calls, const
 
 std::string Sandbox::program(const std::string& path, const Strings& calls, const std::string& arguments) const {
   return compile(path, calling_code(calls, "main"), arguments);
+}
+
+std::string Sandbox::with_code(const std::string& file, const Strings& architectures) const {
+  const std::string section = ".nv_fatbin=" + write("code", fatbin(architectures));
+  EXPECT_EQ(shell(shell_words({"objcopy", "--add-section", section, file})).status, 0);
+  return file;
+}
+
+void Sandbox::nvidia_gpu(const std::string& capability, const std::string& driver) const {
+  const std::string card = "sys/bus/pci/devices/0000:01:00.0/";
+  write(card + "vendor", "0x10de\n");
+  write(card + "class", "0x030200\n");
+  link(card + "driver", "../../drivers/nvidia");
+  for (const std::string module : {"nvidia", "nvidia_uvm"}) write("sys/module/" + module + "/initstate", "live\n");
+  write("sys/module/nvidia/version", driver + "\n");
+  for (const std::string node : {"nvidiactl", "nvidia0", "nvidia-uvm"}) write("dev/" + node, "");
+  shared(system_folder + "/libcuda.so." + driver, {}, "-Wl,-soname,libcuda.so.1");
+  link(system_folder + "/libcuda.so.1", "libcuda.so." + driver);
+  script("bin/nvidia-smi", "echo '" + capability + ", " + driver + ", GPU-0'");
 }
 
 Outcome Sandbox::shell(const std::string& line) const {
@@ -178,7 +213,7 @@ Outcome Sandbox::gpudeps(const Strings& arguments, const std::string& input) con
 MemoryFileSystem Sandbox::memory_copy() const {
   MemoryFileSystem memory;
   memory.copy_from_host(machine.root);
-  memory.copy_from_host(Glibc::usual_path(host_cpu()));
+  memory.copy_from_host(usual_loader(host_cpu()));
   return memory;
 }
 
@@ -228,6 +263,26 @@ Json Sandbox::only_alarm(const std::string& code, const Strings& paths) const {
   const Json findings = report(arguments).at("findings");
   EXPECT_THAT(alarms(paths), ElementsAre(::testing::EndsWith(":" + code))) << findings.dump(1);
   return findings.at(0);
+}
+
+Json Sandbox::only_problem(const Strings& paths) const {
+  Strings arguments{"doctor"};
+  append(arguments, paths);
+  const Json findings = report(arguments).at("findings");
+  for (const Json& finding : findings) EXPECT_EQ(finding["problem"] == 1, finding["severity"] != "note") << findings;
+  return findings.at(0);
+}
+
+std::string Sandbox::verdict_on(const std::string& name, const Strings& paths) const {
+  Strings arguments{"doctor"};
+  append(arguments, paths);
+  const Json whole = report(arguments);
+  for (const Json& verdict : whole.at("verdicts")) {
+    if (name_of(verdict["name"].get<std::string>()) != name) continue;
+    const std::string because = verdict["because"].is_null() ? "-" : verdict["because"];
+    return join({verdict["starts"].dump(), verdict["uses_gpu"].dump(), because}, " ");
+  }
+  return "none";
 }
 
 Strings Sandbox::loads(const std::string& subject) const {

@@ -55,11 +55,20 @@ class Sandbox : public ::testing::Test {
   std::string distribution(const std::string& site, const std::string& name, const std::string& version,
                            const std::string& metadata = "", const std::string& record = "") const;
 
+  /// A stand-in for a build such as 2.9.1+cu128 or 2.9.1+cpu. `arguments` are for linking its main library.
+  void torch_build(const std::string& site, const std::string& version, const Strings& architectures = {"sm_90"},
+                   const std::string& arguments = "") const;
+
   /// Compiles C. `arguments` are for the shell.
   std::string compile(const std::string& path, const std::string& code, const std::string& arguments) const;
   /// A shared library or a program that calls these functions in order, and fails if one does.
   std::string shared(const std::string& path, const Strings& calls, const std::string& arguments = "") const;
   std::string program(const std::string& path, const Strings& calls, const std::string& arguments = "") const;
+
+  /// Gives a file CUDA code, such as for sm_90.
+  std::string with_code(const std::string& file, const Strings& architectures) const;
+  /// A machine with one working NVIDIA GPU of this compute capability.
+  void nvidia_gpu(const std::string& capability, const std::string& driver = "580.65.06") const;
 
   /// Runs a line for real, in the sandbox's environment but with the machine's programs.
   Outcome shell(const std::string& line) const;
@@ -78,6 +87,10 @@ class Sandbox : public ::testing::Test {
   Strings diagnosis(const Strings& paths) const;
   /// The one finding of `doctor` that is no note, which must have this code.
   Json only_alarm(const std::string& code, const Strings& paths) const;
+  /// The first finding of `doctor`, to whose problem all that is no note must belong.
+  Json only_problem(const Strings& paths) const;
+  /// `starts uses_gpu because` of the verdict of `doctor` on this name.
+  std::string verdict_on(const std::string& name, const Strings& paths) const;
   Strings alarms(const Strings& paths) const;
   /// `name version via` for each load of `why`.
   Strings loads(const std::string& subject) const;

@@ -13,7 +13,9 @@ namespace {
 class Snapshot : public Sandbox {
  protected:
   void expect_snapshot(const std::string& code, const Strings& arguments, const std::string& input = "") {
-    const Outcome outcome = in_memory(arguments, input);
+    expect_output(code, arguments, in_memory(arguments, input));
+  }
+  void expect_output(const std::string& code, const Strings& arguments, const Outcome& outcome) {
     const std::string text = "$ gpudeps " + shell_words(arguments) + "\n" + portable(outcome.out + outcome.err) +
                              "[exit " + std::to_string(outcome.status) + "]\n";
     EXPECT_THAT(text, HasSubstr("[" + code + "]"));
@@ -136,7 +138,7 @@ TEST_F(Snapshot, RuntimeTooOld) {
 }
 
 TEST_F(Snapshot, ExecutableStack) {
-  std::string loader = bytes_of(Glibc::usual_path(host_cpu()));
+  std::string loader = bytes_of(usual_loader(host_cpu()));
   const std::string key = "release version ";
   write("ld.so", loader.replace(loader.find(key) + key.size(), 4, "2.41"));
   compile("app", "#include <dlfcn.h>\nint main() { return !dlopen(\"libnccl.so.3\", RTLD_NOW); }",
@@ -220,6 +222,55 @@ TEST_F(Snapshot, DriverMismatch) {
   expect_doctor("driver-mismatch", {"app"});
 }
 
+TEST_F(Snapshot, CpuBuild) {
+  torch_build(venv(), "2.9.1+cpu");
+  expect_doctor("cpu-build", {"venv", "--gpu", "sm_90", "--driver", "570.86.10"});
+}
+
+TEST_F(Snapshot, OtherVendor) {
+  torch_build(venv(), "2.9.1+cu128");
+  expect_doctor("other-vendor", {"venv", "--gpu", "gfx942"});
+}
+
+TEST_F(Snapshot, NoGpuAccess) {
+  write("sys/bus/pci/devices/0000:01:00.0/vendor", "0x10de\n");
+  write("sys/bus/pci/devices/0000:01:00.0/class", "0x030200\n");
+  app_with(nccl("3.28.9", "a"));
+  expect_doctor("no-gpu-access", {"app"});
+}
+
+TEST_F(Snapshot, SmallShm) {
+  nvidia_gpu("9.0");
+  script("bin/nvidia-smi", "echo '9.0, 580.65.06, GPU-0'; echo '9.0, 580.65.06, GPU-1'");
+  app_with(nccl("3.28.9", "a"));
+  MemoryFileSystem memory = memory_copy();
+  memory.add_folder(at("dev/shm"));
+  memory.mounts[at("dev/shm")].bytes = 64 << 20;
+  const auto run = [&] {
+    const UseFileSystem use(memory);
+    return gpudeps({"doctor", "app"});
+  };
+  expect_output("small-shm", {"doctor", "app"}, run());
+}
+
+TEST_F(Snapshot, NumpyAbi) {
+  const std::string site = venv();
+  distribution(site, "numpy", "2.1.3");
+  distribution(site, "fast", "1.0");
+  write(site + "/fast/__init__.py", "from . import core\n");
+  compile(site + "/fast/core.so", "const char* PyInit_core() { return \"numpy.core._multiarray_umath\"; }",
+          "-shared -fPIC");
+  expect_doctor("numpy-abi", {"venv"});
+}
+
+TEST_F(Snapshot, BuildTool) {
+  const std::string site = venv();
+  torch_build(site, "2.9.1+cu128");
+  write(site + "/torch/utils/cpp_extension.py", "");
+  script("bin/nvcc", "# Cuda compilation tools, release 13.0, V13.0.88");
+  expect_doctor("build-tool", {"venv", "--verbose", "--gpu", "sm_90", "--driver", "580.65.06"});
+}
+
 TEST_F(Snapshot, NodeMismatch) {
   expect_snapshot(
       "node-mismatch", {"compare", "-"},
@@ -236,19 +287,19 @@ TEST_F(Snapshot, RanksDiffer) {
 
 TEST_F(Snapshot, UnknownHardware) {
   app_with(nccl("3.28.9", "a"));
-  expect_doctor("unknown-hardware", {"app"});
+  expect_doctor("unknown-hardware", {"app", "--verbose"});
 }
 
 TEST_F(Snapshot, UnknownPackage) {
   const std::string site = venv();
   distribution(site, "torch", "9.0.0");
   shared(site + "/torch/_C.so", {});
-  expect_doctor("unknown-package", {"venv"});
+  expect_doctor("unknown-package", {"venv", "--verbose"});
 }
 
 TEST_F(Snapshot, StaticProgram) {
   program("app", {}, "-static");
-  expect_doctor("static-program", {"app"});
+  expect_doctor("static-program", {"app", "--verbose"});
 }
 
 TEST_F(Snapshot, NothingToExamine) {

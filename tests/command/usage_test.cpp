@@ -28,8 +28,8 @@ TEST_F(Usage, ABadArgumentIsNamedOnStandardError) {
     EXPECT_EQ(outcome.out, "");
     EXPECT_THAT(outcome.err, HasSubstr(arguments.back()));
   }
-  for (const Strings& arguments : std::vector<Strings>{
-           {}, {"inspect"}, {"flags"}, {"why"}, {"compare"}, {"why", "a", "--pid", "1"}, {"doctor", ""}}) {
+  for (const Strings& arguments :
+       std::vector<Strings>{{"inspect"}, {"flags"}, {"why"}, {"compare"}, {"why", "a", "--pid", "1"}, {"doctor", ""}}) {
     EXPECT_EQ(gpudeps(arguments).status, 2);
   }
 }
@@ -52,7 +52,7 @@ TEST_F(Usage, EachFolderThatWasSearchedGetsALine) {
   program("app", {}, fake("nccl", "3.28.9", "gone") + "/libnccl.so.3");
   remove("gone");
   set("LD_LIBRARY_PATH", at("one") + ":" + at("two"));
-  EXPECT_THAT(gpudeps({"doctor", "app"}).out,
+  EXPECT_THAT(gpudeps({"doctor", "app", "--verbose"}).out,
               HasSubstr("  searched    " + at("one") + "\n              " + at("two") + "\n"));
 }
 

@@ -60,7 +60,7 @@ TEST_F(Why, OneCacheEntryIsTriedInAnyFormat) {
   }
   write("etc/ld.so.cache", loader_cache({good}).substr(0, 60));
   EXPECT_THAT(loads("app"), ElementsAre("libnccl.so.3 - -"));
-  EXPECT_THAT(gpudeps({"why", "app"}).out, HasSubstr("the loader ignores " + at("etc/ld.so.cache")));
+  EXPECT_THAT(gpudeps({"why", "app", "--verbose"}).out, HasSubstr("so the loader ignores it"));
 }
 
 TEST_F(Why, WhatLdconfigWritesIsRead) {
@@ -137,7 +137,6 @@ TEST_F(Why, AProgramOnThePathIsFoundByName) {
 }
 
 TEST_F(Why, WhatTheModelDoesNotCoverIsSaid) {
-  EXPECT_THAT(error_for(script("run.sh", "exit")), HasSubstr("it is a script, run by /bin/sh"));
   EXPECT_THAT(error_for(program("musl", {}, "-Wl,--dynamic-linker,/lib/ld-musl-x86_64.so.1")), HasSubstr("musl"));
   EXPECT_THAT(error_for(program("lost", {}, "-Wl,--dynamic-linker,/nowhere/ld.so")), HasSubstr("/nowhere/ld.so"));
   EXPECT_THAT(error_for("nothing"), HasSubstr("nothing: it is no file"));

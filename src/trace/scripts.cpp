@@ -1,0 +1,41 @@
+// How a survey takes in a script.
+#include "packages/version_managers.h"
+#include "trace/packages.h"
+#include "trace/survey.h"
+
+namespace gpudeps {
+
+void Survey::add_script(const std::string& path, const Script& script) {
+  Launch own{.subject = path, .is_named = true};
+  if (!script.is_python) {
+    own.obstacle = "it is a script, run by " + script.interpreter + ", which gpudeps cannot follow";
+    if (!script.starts.empty()) own.obstacle += "; it seems to start " + script.starts + ", so ask about that";
+    launches.push_back(std::move(own));
+    return;
+  }
+  const auto program = has(script.interpreter, "/") ? program_behind(host.machine, script.interpreter)
+                                                    : program_named(host.machine, script.interpreter);
+  auto prefix = program ? environment_of_interpreter(*program) : std::nullopt;
+  if (script.takes_active_python) prefix = active_prefix(host.machine);
+  if (!prefix) throw InputError(path + ": its interpreter " + script.interpreter + " is not there, or is a script");
+
+  Interpreter& python = interpreter(*prefix);
+  add_faults_of(python.environment());
+  const size_t first = launches.size();
+  for (const auto& [name, reach] : imports_of_script(path, python.environment())) {
+    auto launch = trace_package(python, name, for_packages());
+    if (!launch || (!launch->build.platform && launch->faults.empty())) continue;
+    const auto is_same = [&](const Launch& other) { return other.subject == launch->subject; };
+    if (std::ranges::any_of(std::span(launches).subspan(first), is_same)) continue;
+    for (Fault& fault : launch->faults) fault.stakes = fault.stakes.then(reach);
+    launch->is_named = launch->build.platform || std::ranges::any_of(launch->faults, &Stakes::is_sure, &Fault::stakes);
+    add_package(python, std::move(*launch));
+  }
+  // `why` lists the libraries of the first.
+  std::ranges::stable_partition(std::span(launches).subspan(first), &Launch::is_named);
+  if (launches.size() > first && launches[first].is_named) return;
+  own.obstacle = "no import that gpudeps can follow leads it to a GPU package";
+  launches.push_back(std::move(own));
+}
+
+}  // namespace gpudeps

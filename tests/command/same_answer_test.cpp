@@ -1,0 +1,89 @@
+// One fault has one code and one severity, whichever library it is in.
+#include <filesystem>
+
+#include "command/sandbox.h"
+
+namespace gpudeps::testing {
+namespace {
+
+struct AnyLibrary {
+  std::string soname;
+  std::string function;
+};
+
+class SameAnswer : public Sandbox, public ::testing::WithParamInterface<AnyLibrary> {
+ protected:
+  void SetUp() override {
+    Sandbox::SetUp();
+    file = build("lib/" + GetParam().soname, "int NAME() { return 0; }");
+    program("app", {GetParam().function}, file + runpath(at("lib")));
+  }
+  std::string build(const std::string& path, const std::string& code, const std::string& arguments = "") const {
+    return compile(path, replace_all(code, "NAME", GetParam().function),
+                   "-shared -fPIC -Wl,-soname," + GetParam().soname + " " + arguments);
+  }
+  void expect(const std::string& code) const {
+    EXPECT_THAT(alarms({"app"}), ElementsAre("error:" + code));
+    EXPECT_EQ(verdict_on("app", {"app"}), "false false " + code);
+  }
+
+  std::string file;
+};
+
+TEST_P(SameAnswer, ForEachFaultOfAFile) {
+  EXPECT_THAT(alarms({"app"}), IsEmpty());
+  const std::string whole = bytes_of(file);
+  for (const std::string& bytes : {std::string(), whole.substr(0, whole.size() / 3), std::string(200, 'x')}) {
+    write(file, bytes);
+    expect("damaged-file");
+  }
+  link(file, "nowhere");
+  expect("damaged-file");
+
+  write(file, whole);
+  set_machine_field(file, EM_S390);
+  expect("wrong-machine");
+
+  write(file, bytes_of("app"));
+  expect("wrong-library");
+  compile(file, "int other() { return 0; }", "-shared -fPIC -Wl,-soname,libother.so.5");
+  expect("wrong-library");
+  remove(file);
+  std::filesystem::create_directory(file);
+  expect("wrong-library");
+
+  remove(file);
+  expect("not-installed");
+  write(file + ".1.0", whole);
+  expect("unreachable");
+  build(file, "int unrelated() { return 0; }");
+  expect("missing-symbol");
+
+  const auto with_version = [&](const std::string& version) {
+    build(file, "int NAME() { return 0; }", "-Wl,--version-script," + write("script", version + " { global: *; };"));
+  };
+  with_version("LATER");
+  program("app", {GetParam().function}, file + runpath(at("lib")));
+  with_version("EARLIER");
+  expect("runtime-too-old");
+}
+
+TEST_P(SameAnswer, ForAnImportThatIsSureOrGuarded) {
+  const std::string site = venv();
+  shared(site + "/kit/_plain.so", {});
+  shared(site + "/kit/_gpu.so", {GetParam().function}, file);
+  remove(file);
+  write(site + "/kit/__init__.py", "from . import _gpu\n");
+  EXPECT_THAT(diagnosis({"venv"}), ElementsAre("error:not-installed"));
+  write(site + "/kit/__init__.py", "try:\n    from . import _gpu\nexcept ImportError:\n    pass\n");
+  EXPECT_THAT(diagnosis({"venv"}), ElementsAre("note:not-installed"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Libraries, SameAnswer,
+                         ::testing::Values(AnyLibrary{"libnccl.so.3", "ncclGetVersion"},
+                                           AnyLibrary{"libcufft.so.99", "cufftCreate"},
+                                           AnyLibrary{"libsolver.so.1", "solve"}),
+                         [](const auto& library) { return split(library.param.soname, ".")[0]; });
+
+}  // namespace
+}  // namespace gpudeps::testing
