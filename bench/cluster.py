@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times `compare --expect --html` on 100,000 nodes against 10,000. docs/clusters.md has the results."""
+"""Times `compare --expect --html` on 100,000 nodes against 10,000. docs/performance.md has the results."""
 
 import argparse
 import statistics

@@ -44,6 +44,22 @@ def race(title: str, ours: Command, peer: Command, runs: int) -> None:
     print(f"{title:52}{own * 1000:9.1f}{other * 1000:10.1f}{own / other:9.4f}{megabytes(ours):7.1f}", flush=True)
 
 
+def cold_reads(command: Command, folder: Path) -> tuple[float, int]:
+    """The megabytes and requests that the folder's disk serves to a command, once none of its files are cached."""
+    for path in folder.rglob("*"):
+        if path.is_file():
+            with path.open("rb") as file:
+                os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+    device = folder.stat().st_dev
+    counters = Path(f"/sys/dev/block/{os.major(device)}:{os.minor(device)}/stat")
+    before = counters.read_text().split()
+    seconds(command)
+    requests, _, sectors = (
+        int(now) - int(then) for now, then in zip(counters.read_text().split()[:3], before[:3], strict=True)
+    )
+    return sectors / 2048, requests
+
+
 def link_program(program: Path, libraries: list[Path]) -> None:
     options = f"-Wl,--no-as-needed,--allow-shlib-undefined,-rpath,{libraries[0].parent}"
     subprocess.run(
@@ -79,6 +95,15 @@ def race_on_scale(tool: Path, scratch: Path) -> None:
 def race_on_import(tool: Path, title: str, prefix: Path) -> None:
     import_torch: Command = [prefix / "bin/python", "-c", "import torch"]
     race(f"doctor: {title} PyTorch / import torch", [tool, "doctor", prefix], import_torch, 5)
+    own, own_requests = cold_reads([tool, "doctor", prefix], prefix)
+    other, other_requests = cold_reads(import_torch, prefix)
+    print(f"{'  cold, in MB':52}{own:9.1f}{other:10.1f}{own / other:9.4f}")
+    print(f"{'  cold, in requests':52}{own_requests:9}{other_requests:10}{own_requests / other_requests:9.4f}")
+
+
+def race_on_wheel(tool: Path, wheel: Path, prefix: Path) -> None:
+    os.environ["VIRTUAL_ENV"] = str(prefix)
+    race("doctor: PyTorch's wheel / unzip -t", [tool, "doctor", wheel, "--gpu", "sm_90"], ["unzip", "-tq", wheel], 3)
 
 
 def race_on_extensions(tool: Path, scratch: Path) -> None:
@@ -113,6 +138,7 @@ def main() -> None:
     parser.add_argument("--cuobjdump", default="cuobjdump")
     parser.add_argument("--pytorch", type=Path, help="a conda environment with conda-forge's PyTorch for CUDA")
     parser.add_argument("--pip-pytorch", type=Path, help="a venv with PyPI's PyTorch")
+    parser.add_argument("--wheel", type=Path, help="the wheel of that PyTorch")
     options = parser.parse_args()
     tool, libraries = options.tool.resolve(), options.libraries.resolve()
     nccl, cudnn = libraries / "libnccl.so.2", libraries / "libcudnn.so.9"
@@ -134,6 +160,8 @@ def main() -> None:
             race_on_import(tool, "conda's", options.pytorch)
         if options.pip_pytorch:
             race_on_import(tool, "PyPI's", options.pip_pytorch)
+        if options.pip_pytorch and options.wheel:
+            race_on_wheel(tool, options.wheel, options.pip_pytorch)
 
 
 if __name__ == "__main__":

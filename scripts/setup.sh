@@ -63,5 +63,10 @@ configure() {
   if [ ! -f "$folder/CMakeCache.txt" ] && [ -z "${CMAKE_GENERATOR-}" ] && has ninja; then
     set -- -G Ninja "$@"
   fi
+  if has ccache; then
+    # Without this it caches nothing that uses a precompiled header.
+    export CCACHE_SLOPPINESS=pch_defines,time_macros
+    set -- -DCMAKE_CXX_COMPILER_LAUNCHER=ccache "$@"
+  fi
   cmake -S . -B "$folder" -DGPUDEPS_TESTS=ON "$@"
 }

@@ -41,7 +41,10 @@ foreach(source IN LISTS sources)
   string(MAKE_C_IDENTIFIER "${folder}" group)
   set_property(SOURCE "${source}" PROPERTY UNITY_GROUP ${group})
 endforeach()
-set_property(SOURCE cli/options.cpp report/json.cpp packages/packages.cpp util/toml.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+set_property(
+  SOURCE cli/options.cpp report/json.cpp packages/packages.cpp util/toml.cpp
+  PROPERTY SKIP_UNITY_BUILD_INCLUSION ON
+)
 
 file(RELATIVE_PATH modules_from_program "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/gpudeps/modules")
 set_property(

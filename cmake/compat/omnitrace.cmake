@@ -1,50 +1,45 @@
-# Replaces FindRCCL-Headers.cmake (rccl) of omnitrace.
+# Replaces FindRCCL-Headers.cmake (rccl) of omnitrace, which is now called rocprofiler-systems.
 #
 # It also reads ROCmVersion_DIR and ROCmVersion_NUMERIC_VERSION, and sets ROCM_PATH and rccl_FOUND. Where no RCCL is
 # installed it takes the header in RCCL-Headers_INCLUDE_DIR_INTERNAL, with a warning.
 function(_gpudeps_replace_omnitrace)
-  set(
-    RCCL-Headers_INCLUDE_DIR_INTERNAL
-    "${PROJECT_SOURCE_DIR}/source/lib/omnitrace/library/tpls/rccl"
-    CACHE PATH
-    "The RCCL header to take where none is installed"
-  )
-  get_filename_component(bundled "${RCCL-Headers_INCLUDE_DIR_INTERNAL}" ABSOLUTE)
+  # The folder below source/lib has the project's name of the day.
+  _gpudeps_below(folders "${PROJECT_SOURCE_DIR}" source/lib/*/library/tpls/rccl)
+  _gpudeps_first(folder ${folders})
+  if(folder AND NOT EXISTS "${RCCL-Headers_INCLUDE_DIR_INTERNAL}")
+    set(
+      RCCL-Headers_INCLUDE_DIR_INTERNAL
+      "${folder}"
+      CACHE PATH
+      "The RCCL header to take where none is installed"
+      FORCE
+    )
+  endif()
+  _gpudeps_paths_in(bundled RCCL-Headers_INCLUDE_DIR_INTERNAL)
   # The old module cached its fallback, which is not the user's word.
-  _gpudeps_get(help CACHE RCCL-Headers_INCLUDE_DIR PROPERTY HELPSTRING)
-  string(FIND "$CACHE{RCCL-Headers_INCLUDE_DIR}" "${bundled}" position)
-  if(help STREQUAL "Path to RCCL headers" AND position EQUAL 0)
+  _gpudeps_get(help CACHE RCCL-Headers_INCLUDE_DIR HELPSTRING)
+  if(help STREQUAL "Path to RCCL headers" AND RCCL-Headers_INCLUDE_DIR MATCHES "/library/tpls/rccl")
     unset(RCCL-Headers_INCLUDE_DIR CACHE)
   endif()
 
   _gpudeps_read_request(rccl PREFIXES rccl ${ARGN})
-  set(request_needs_library FALSE)
-  set(request_wants_library FALSE)
-  set(request_suggestions ROCmVersion_DIR ROCM_PATH)
-  set(request_last_resort "${bundled}")
-  list(PREPEND place_rocm_variables ROCmVersion_DIR)
-  _gpudeps_answer(answer)
-  _gpudeps_set_results(answer_results)
-
+  set(call_components headers)
+  list(APPEND place_path_variables ROCmVersion_DIR ROCM_PATH)
+  list(PREPEND gpu_variables ROCmVersion_DIR)
+  list(APPEND place_vendor_prefixes ${bundled})
+  _gpudeps_answer(install)
+  _gpudeps_set_results()
   if(NOT ROCM_PATH AND NOT "$ENV{ROCM_PATH}" STREQUAL "")
-    set(from_environment "$ENV{ROCM_PATH}")
-    _gpudeps_set_result(ROCM_PATH from_environment)
-  elseif(NOT ROCM_PATH AND GPUDEPS_ENV_ROCM_PATH)
-    _gpudeps_set_result(ROCM_PATH GPUDEPS_ENV_ROCM_PATH)
+    set(ROCM_PATH "$ENV{ROCM_PATH}" PARENT_SCOPE)
   endif()
-  if(NOT answer_install)
-    return()
-  endif()
-  _gpudeps_unpack(install_ answer_install)
-  if(install_include_dir STREQUAL bundled)
+
+  if(install AND pick_INCLUDE_DIR STREQUAL bundled)
     set(rccl_FOUND FALSE PARENT_SCOPE)
+    unset(GPUDEPS_ENV_INSTALL_RCCL CACHE) # so that an RCCL that is installed later wins
+    _gpudeps_warn("No RCCL is installed, so the build takes the project's own header of ${pick_VERSION}: ${bundled}")
   endif()
   # Before ROCm 5.2 programs include <rccl.h>.
-  if(ROCmVersion_NUMERIC_VERSION AND ROCmVersion_NUMERIC_VERSION LESS 50200)
-    set(install_include_dir "${install_header_dir}")
-  endif()
-  set(RCCL-Headers_INCLUDE_DIRS "${install_include_dir}" PARENT_SCOPE)
-  if(NOT DEFINED CACHE{RCCL-Headers_INCLUDE_DIR})
-    _gpudeps_set_result(RCCL-Headers_INCLUDE_DIR install_include_dir)
+  if(install AND ROCmVersion_NUMERIC_VERSION AND ROCmVersion_NUMERIC_VERSION LESS 50200)
+    _gpudeps_set_hints(pick_HEADER_DIR RCCL_INCLUDE_DIR RCCL_INCLUDE_DIRS)
   endif()
 endfunction()

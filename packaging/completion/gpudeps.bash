@@ -6,15 +6,15 @@ _gpudeps() {
   done
   COMPREPLY=()
   case $previous in
-    --cuda | --driver | --expect | --gpu | --ignore | --pid) return ;;
+    --cuda | --driver | --env | --expect | --gpu | --ignore | --pid) return ;;
   esac
 
   case $command in
     '') options='--version' ;;
-    list) options='--all' ;;
+    list) options='--all --root --env' ;;
     flags) options='--cuda --cflags --libs' ;;
-    why) options='--pid --tree --ignore' ;;
-    doctor) options='--gpu --driver --strict --ignore --html' ;;
+    why) options='--pid --tree --gpu --driver --verbose --root --env --ignore' ;;
+    doctor) options='--gpu --driver --verbose --root --env --strict --ignore --html' ;;
     compare) options='--expect --strict --ignore --html' ;;
   esac
   case $command,$current in

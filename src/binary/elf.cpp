@@ -114,7 +114,7 @@ std::vector<Region> Elf::constant_data(Extent extent) const {
   uint64_t total = 0;
   for (const Region& region : regions) total += region.size();
   if (total > file_.size()) throw FormatError("corrupt: its data sections overlap");
-  constexpr uint64_t end_bytes = 1 << 24;
+  constexpr uint64_t end_bytes = 3 << 20;
   for (size_t index = 0; extent == Extent::ends && index < regions.size(); ++index) {
     const Region whole = regions[index];
     if (whole.size() <= 2 * end_bytes) continue;

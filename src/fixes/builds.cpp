@@ -89,8 +89,8 @@ Fix install_wheels(Environments& environments, const InstallBuild& wanted, const
   }
   const WheelSource source =
       offer.tag.empty() ? WheelSource{} : WheelSource{WheelSource::Kind::index, package.known->index + offer.tag};
-  const Fix fix = then(rivals.empty() ? Fix{} : installer->uninstall(rivals),
-                       installer->install_with_dependencies(requirements_for(python, package, offer, release), source));
+  Fix fix = then(rivals.empty() ? Fix{} : installer->uninstall(rivals),
+                 installer->install_with_dependencies(requirements_for(python, package, offer, release), source));
   for (const Dependency& dependency : python.wheels().requirements_on(package.known->distributions.front())) {
     if (release.companions.contains(dependency.of->name) || dependency.on.accepts(release.version)) continue;
     return only(fmt::format("{} {} requires {}{}. Together with a release of it that takes {}", dependency.of->name,

@@ -66,7 +66,7 @@ class CondaOwner : public Owner {
     }
     Strings specs{spec + ",<" + std::to_string((*installed)[0] + 1)};
     // Its users are held at their releases, or the solver might trade them for the upgrade.
-    const auto names_it = [&](const std::string& spec) { return split(spec, " =<>")[0] == package_.name; };
+    const auto names_it = [&](const std::string& need) { return split(need, " =<>")[0] == package_.name; };
     for (const CondaPackage& other : conda_packages(prefix_)) {
       if (other.version != package_.version && std::ranges::any_of(other.record(package_.name).depends, names_it)) {
         specs.push_back(other.name + "==" + other.version);

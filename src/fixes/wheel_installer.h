@@ -68,7 +68,7 @@ class WheelInstaller {
 };
 
 /// The one that installed `wheel`, or else made the environment, as far as it is at hand.
-std::unique_ptr<WheelInstaller> wheel_installer(const Machine& machine, const PythonEnvironment& environment,
+std::unique_ptr<WheelInstaller> wheel_installer(const Machine& machine, const PythonEnvironment& python,
                                                 const Distribution* wheel);
 
 /// `site` is the folder to install into; empty for the environment's own.

@@ -62,6 +62,8 @@ class HostFileSystem : public FileSystem {
     if (descriptor < 0) return std::nullopt;
     struct stat file{};
     fstat(descriptor, &file);
+    // Of a library only a few tables are read, and the kernel would read far ahead of each.
+    posix_fadvise(descriptor, 0, 0, POSIX_FADV_RANDOM);
     return Region::owning(descriptor, static_cast<uint64_t>(file.st_size));
   }
 

@@ -174,37 +174,34 @@ bool follow(Host& host, const InstallRequest& request, Choice& choice, const Hin
   if (root != nullptr && (include == nullptr || library == nullptr)) places = root->paths;
   for (const std::string& place : places) {
     if (!is_present(place)) search.reject(place, "does not exist");
-    if (search.walk({place})) return true;
   }
-  if (request.library->headers_apart && search.has_headers_alone()) {
-    if (search.walk(wheel_places(host.machine, *request.library))) return true;
-  }
-  for (const Hint* hint : {root, include, library}) {
-    if (hint == nullptr) continue;
-    add_once(choice.warnings, fmt::format("{}={} leads to no usable {}, so the search goes on", hint->variable,
-                                          host.machine.get(hint->variable), request.library->title));
-  }
-  return false;
+  if (search.walk(places)) return true;
+  return request.library->headers_apart && search.has_headers_alone() &&
+         search.walk(wheel_places(host.machine, *request.library));
 }
 
+/// The first hint of each kind goes with the others. Where they fail, the first of all is left out.
 bool follow_environment(Host& host, const InstallRequest& request, Choice& choice) {
-  const Hints hints = environment_hints(host.machine, *request.library);
+  Hints hints = environment_hints(host.machine, *request.library);
   const auto first = [](const std::vector<Hint>& kind) { return kind.empty() ? nullptr : kind.data(); };
-  if ((!hints.includes.empty() || !hints.libraries.empty()) &&
-      follow(host, request, choice, first(hints.roots), first(hints.includes), first(hints.libraries))) {
-    return true;
+  for (std::vector<Hint>* kind : {&hints.includes, &hints.libraries, &hints.roots}) {
+    for (; !kind->empty(); kind->erase(kind->begin())) {
+      if (follow(host, request, choice, first(hints.roots), first(hints.includes), first(hints.libraries))) return true;
+      const std::string& variable = kind->front().variable;
+      choice.warnings.push_back(fmt::format("{}={} leads to no usable {}, so the search goes on", variable,
+                                            host.machine.get(variable), request.library->title));
+    }
   }
-  return std::ranges::any_of(hints.roots,
-                             [&](const Hint& root) { return follow(host, request, choice, &root, nullptr, nullptr); });
+  return false;
 }
 
 }  // namespace
 
 Choice choose(Host& host, const InstallRequest& request) {
   Choice choice;
-  if (!follow_environment(host, request, choice)) {
-    Search search(host, request, choice);
-    if (!search.walk(search_path_places(host.machine))) search.walk(default_places(host.machine, *request.library));
+  if (!follow_environment(host, request, choice) &&
+      !Search(host, request, choice).walk(search_path_places(host.machine))) {
+    Search(host, request, choice).walk(default_places(host.machine, *request.library));
   }
   const auto built_with = choice.install ? host.files.release_of(choice.install->file).platform_version : std::nullopt;
   const auto wanted = request.cuda_major ? request.cuda_major : choice.platform.cuda_major;

@@ -1,7 +1,8 @@
 #include "installs/layout.h"
 
 #include <fnmatch.h>
-#include <regex.h>
+
+#include <regex>
 
 #include "fs/paths.h"
 
@@ -20,16 +21,6 @@ std::string strip_ending(const Library& library, const std::string& folder, cons
     if (fnmatch(pattern.c_str(), ending.c_str(), FNM_PATHNAME) == 0 && above.size() < shortest.size()) shortest = above;
   }
   return shortest;
-}
-
-bool matches(std::string_view expression, const std::string& text) {
-  regex_t compiled{};
-  if (regcomp(&compiled, std::string(expression).c_str(), REG_EXTENDED | REG_NOSUB) != 0) {
-    throw std::logic_error("the layouts have a bad pattern: " + std::string(expression));
-  }
-  const bool found = regexec(&compiled, text.c_str(), 0, nullptr, 0) == 0;
-  regfree(&compiled);
-  return found;
 }
 
 }  // namespace
@@ -117,23 +108,21 @@ Contents contents_of(const Library& library, const std::string& prefix) {
   return contents;
 }
 
-std::string origin_of(const Machine& machine, const Library& library, const std::string& file) {
-  const std::string folder = parent_of(real_path(file));
-  const std::string prefix = prefix_of(library, folder);
-  Strings sub_prefixes(places("sub_prefixes").begin(), places("sub_prefixes").end());
-  sub_prefixes.insert(sub_prefixes.end(), library.wheel_dirs.begin(), library.wheel_dirs.end());
-  const std::string place = strip_ending(library, prefix, sub_prefixes);
-  const std::string on_machine = folder.substr(is_below(folder, machine.root) ? machine.root.size() : 0) + "/";
+std::string without_match(const Library& library, const std::string& text, std::string_view expression) {
+  return std::regex_replace(text, std::regex(expand(library, expression)), "");
+}
 
-  for (const std::string_view origin : places("origins")) {
-    const std::string table = "origin_" + std::string(origin);
-    const TextList markers = places(table + "_markers");
-    if (std::ranges::any_of(places(table + "_pattern"), [&](auto pattern) { return matches(pattern, on_machine); }) ||
-        !below(library, prefix, markers).empty() || !below(library, place, markers).empty()) {
-      return std::string(origin);
-    }
+std::string origin_of(const Machine& machine, const Library& library, const std::string& file) {
+  const std::string real = real_path(file);
+  const std::string prefix = strip_ending(library, prefix_of(library, parent_of(real)), {"nvidia/*", "targets/*"});
+  const std::string on_machine = real.substr(is_below(real, machine.root) ? machine.root.size() : 0);
+  std::string evidence = on_machine;
+  for (const std::string& marker : below(library, prefix, places("origin_markers"))) evidence += ";" + name_of(marker);
+  std::string origin;
+  for (size_t i = 0; i < places("origins").size(); ++i) {
+    if (without_match(library, evidence, places("origin_patterns")[i]) != evidence) origin = places("origins")[i];
   }
-  return "other";
+  return origin;
 }
 
 }  // namespace gpudeps

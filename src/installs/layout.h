@@ -36,6 +36,9 @@ Strings library_folders_at(const Library& library, const std::string& prefix);
 /// Headers and libraries. A folder that has one kind, and is named like `include` or `lib`, takes the other from above.
 Contents contents_of(const Library& library, const std::string& prefix);
 
+/// A path without what one of the layouts' regular expressions finds in it.
+std::string without_match(const Library& library, const std::string& text, std::string_view expression);
+
 /// pip, conda, system, ... for a library's file.
 std::string origin_of(const Machine& machine, const Library& library, const std::string& file);
 

@@ -21,10 +21,10 @@ Strings platform_prefixes(const Machine& machine, const Library& library, const 
   const std::map<std::string_view, Strings> by_kind{{"named", named_toolkits(machine, library)},
                                                     {"usual", usual_toolkits(machine, library)},
                                                     {"own", own},
-                                                    {"paths", environment_paths(machine, "CMAKE_PREFIX_PATH")},
-                                                    {"system", system_prefixes(machine)}};
+                                                    {"paths", environment_paths(machine, "CMAKE_PREFIX_PATH")}};
   Strings prefixes;
   for (const std::string_view kind : platform_table(library, "header_order")) append(prefixes, by_kind.at(kind));
+  append(prefixes, system_prefixes(machine));
   return prefixes;
 }
 
@@ -35,14 +35,13 @@ PlatformHeaders find_platform(const Machine& machine, const Library& library, co
   const Strings prefixes = platform_prefixes(machine, library, headers, built_with ? built_with->first(1).text() : "*");
   std::optional<PlatformHeaders> first;
   for (const std::string& prefix : prefixes) {
-    for (const std::string& folder : below(library, prefix, places("platform_include_dirs"))) {
+    for (const std::string& folder : below(library, prefix, places("toolkit_dirs"))) {
       const auto text = read_text(join_path(folder, platform_table(library, "header")[0]));
       if (!text) continue;
       PlatformHeaders platform{{folder}, std::nullopt};
       append(platform.include_folders, below(library, folder, platform_table(library, "more_include_dirs")));
-      for (const std::string_view macro : platform_table(library, "version_macro")) {
-        if (const auto code = macro_value(text->substr(0, 1 << 14), macro)) platform.cuda_major = *code / 1000;
-      }
+      const auto code = macro_value(text->substr(0, 1 << 14), "CUDART_VERSION");
+      if (code) platform.cuda_major = *code / 1000;
       if (!cuda_major || platform.cuda_major == cuda_major) return platform;
       if (!first) first = std::move(platform);
     }

@@ -1,7 +1,6 @@
 #include "installs/sources.h"
 
 #include "fs/paths.h"
-#include "installs/package_pointers.h"
 
 namespace gpudeps {
 namespace {
@@ -17,11 +16,11 @@ Strings on_machine(const Machine& machine, const Library& library, TextList patt
 }
 
 Strings sdk_prefixes(const Machine& machine, const Library& library) {
-  Strings sdks = paths_of(machine, places("sdk_environment"));
-  append(sdks, on_machine(machine, library, places("sdk_prefixes")));
+  Strings sdks = paths_of(machine, platform_table(library, "sdk_environment"));
+  append(sdks, on_machine(machine, library, platform_table(library, "sdk_prefixes")));
   Strings prefixes;
   for (const std::string& sdk : sdks) {
-    for (const std::string& release : below(library, sdk, places("sdk_releases"))) {
+    for (const std::string& release : below(library, sdk, platform_table(library, "sdk_releases"))) {
       append(prefixes, below(library, release, library.sdk_dirs));
     }
   }
@@ -60,9 +59,12 @@ Hints environment_hints(const Machine& machine, const Library& library) {
   };
   Hints hints;
   add(hints.roots, library.root_variables);
-  add(hints.roots, places("module_variables"));
+  add(hints.roots, std::array<std::string_view, 1>{"EBROOT{package}"});
   add(hints.includes, places("include_variables"));
   add(hints.libraries, places("library_variables"));
+  for (const std::string_view& variable : library.environment) {
+    add(has(variable, "INCLUDE") ? hints.includes : hints.libraries, {&variable, 1});
+  }
   return hints;
 }
 
@@ -80,10 +82,13 @@ Strings wheel_places(const Machine& machine, const Library& library) {
 }
 
 Strings default_places(const Machine& machine, const Library& library) {
-  Strings found;
-  if (const auto environment = active_environment(machine)) found = environment_places(library, *environment);
+  Strings found = wheel_places(machine, library);
   append(found, environment_paths(machine, "CONDA_PREFIX"));
-  append(found, places_of_packages(machine, library));
+  for (const std::string_view variable : places("package_variables")) {
+    for (const std::string& folder : environment_paths(machine, expand(library, variable))) {
+      found.push_back(without_match(library, folder, places("package_folder")[0]));
+    }
+  }
 
   // Debian keeps its toolkit in /usr, which is still the last step.
   const Strings system = system_prefixes(machine);
@@ -91,9 +96,10 @@ Strings default_places(const Machine& machine, const Library& library) {
     std::ranges::copy_if(toolkits, std::back_inserter(found),
                          [&](const auto& path) { return !contains(system, path); });
   }
-  if (is_for_cuda(library)) append(found, sdk_prefixes(machine, library));
+  append(found, sdk_prefixes(machine, library));
   append(found, system);
   append(found, on_machine(machine, library, places("vendor_prefixes")));
+  append(found, environment_paths(machine, "LD_LIBRARY_PATH"));
   return found;
 }
 

@@ -84,9 +84,8 @@ std::string user_site_folder(const Machine& machine, const std::string& python) 
   const std::string refusal = machine.get("PYTHONNOUSERSITE");
   if (!refusal.empty() && to_number(refusal) != 0U) return {};
   const std::string named = machine.get("PYTHONUSERBASE");
-  const std::string base = named.empty() ? machine.get("HOME") + "/" + std::string(places("user_base")[0]) : named;
-  const Strings found =
-      glob_below(machine.absolute(base), replace_all(std::string(places("user_site_dir")[0]), "{python}", python));
+  const std::string base = named.empty() ? machine.get("HOME") + "/.local" : named;
+  const Strings found = glob_below(machine.absolute(base), "lib/python" + python + "/site-packages");
   return found.empty() ? "" : found.front();
 }
 

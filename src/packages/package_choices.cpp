@@ -83,11 +83,13 @@ Strings pathfinder(const InstalledPackages& packages, const Machine& machine, co
   for (const char* folder : {"nvidia/cu13/lib/", "nvidia/*/lib/"}) {
     if (const auto wheel = packages.file(folder + name)) add_once(choices, *wheel);
   }
-  for (const std::string& prefix : machine.paths_in("CONDA_PREFIX", "")) choices.push_back(prefix + "/lib/" + name);
+  for (const std::string& prefix : machine.paths_in("CONDA_PREFIX", ""))
+    choices.push_back(join({prefix, "lib", name}, "/"));
   choices.push_back(name);
   Strings homes = name.starts_with("libnccl") ? machine.paths_in("NCCL_HOME", "") : Strings{};
   append(homes, machine.paths_in(machine.get("CUDA_PATH").empty() ? "CUDA_HOME" : "CUDA_PATH", ""));
-  for (const std::string& home : homes) append(choices, {home + "/lib64/" + name, home + "/lib/" + name});
+  for (const std::string& home : homes)
+    append(choices, {join({home, "lib64", name}, "/"), join({home, "lib", name}, "/")});
   return choices;
 }
 

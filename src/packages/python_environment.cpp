@@ -168,7 +168,7 @@ std::optional<std::string> environment_on_path(const Machine& machine) {
 }
 
 std::optional<std::string> active_prefix(const Machine& machine) {
-  for (const std::string_view variable : places("environment_variables")) {
+  for (const std::string_view variable : {"VIRTUAL_ENV", "CONDA_PREFIX"}) {
     if (const std::string prefix = machine.get(variable); !prefix.empty()) return machine.absolute(prefix);
   }
   return environment_on_path(machine);

@@ -44,7 +44,8 @@ Truth names_a_load_failure(std::string_view exceptions) {
   for (const std::string& name : names) {
     // A package may turn the failure into a RuntimeError, and a variable may hold anything.
     const bool is_another = name != "RuntimeError" && (name.ends_with("Error") || name == "KeyboardInterrupt");
-    truth = std::max(truth, contains(catching, name) ? Truth::yes : (is_another ? Truth::no : Truth::maybe));
+    if (contains(catching, name)) truth = Truth::yes;
+    if (!is_another) truth = std::max(truth, Truth::maybe);
   }
   return truth;
 }

@@ -22,6 +22,11 @@ bool starts_a_block(std::string_view line) {
   return contains(keywords, line.substr(0, line.find_first_of(" \t(:*\"'")));
 }
 
+bool ends_before(std::string_view line, std::string_view rest) {
+  if (rest.front() == '\n') return !line.ends_with('\\');
+  return rest.front() == ';' || (rest.front() == ':' && !rest.starts_with(":=") && starts_a_block(line));
+}
+
 /// Takes one statement off `source`, up to the end of its logical line, a semicolon, or the colon of its head.
 std::string take_statement(std::string_view& source) {
   std::string line;
@@ -34,8 +39,7 @@ std::string take_statement(std::string_view& source) {
       const bool is_triple = source.starts_with(std::string(3, letter));
       length = string_length(source, is_triple ? 3 : 1);
       line += is_triple ? "''" : source.substr(0, length);
-    } else if (brackets <= 0 && (letter == ';' || (letter == '\n' && !line.ends_with('\\')) ||
-                                 (letter == ':' && !source.starts_with(":=") && starts_a_block(line)))) {
+    } else if (brackets <= 0 && ends_before(line, source)) {
       break;
     } else if (letter != '\r') {
       if (letter == '(' || letter == '[' || letter == '{') ++brackets;

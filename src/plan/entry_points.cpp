@@ -86,7 +86,8 @@ class EntryWeigher {
     if (in_source == Reach::always || name_of(entry.path()).starts_with("_ctypes.")) {
       if (!is_made_up_for(entry)) return {Reach::always, ""};
     } else if (const auto reason = sign_of_use(entry); !reason.empty()) {
-      return {Reach::always, reason};
+      // Of variants that meet the wrong release, the package may well choose none, or open the right library first.
+      return {is_variant(entry) && !lacks_a_library(entry) ? Reach::unknown : Reach::always, reason};
     }
     if (is_made_up_for(entry)) return {Reach::guarded, "what it lacks seems to be loaded before it"};
     if (is_variant(entry) || has_known_import()) return {Reach::guarded, "the package's import does not come to it"};

@@ -43,6 +43,9 @@ auto supplier_of(std::vector<Binary*> files) {
       };
 }
 
+/// RAPIDS and its kin keep a load.py above a library's folder, and the library's users call that first.
+bool has_a_loader(const PackageFile& library) { return is_file(parent_of(parent_of(library.path)) + "/load.py"); }
+
 class PackagePlanner {
  public:
   PackagePlanner(Interpreter& python, const PackageSubject& subject)
@@ -60,7 +63,7 @@ class PackagePlanner {
     weigh_entry_points(python_, subject_, source_, own_files_, entries_);
     for (EntryPoint& entry : entries_) plan_.branches.push_back(std::move(entry.steps));
     if (subject_.follows_ctypes) plan_ctypes_names();
-    if (numpy_2_of(python_.environment()) != nullptr && subject_.package.name != "numpy") find_numpy_1_modules();
+    if (numpy_2_of(python_.environment()) != nullptr && may_use_numpy()) find_numpy_1_modules();
     return std::move(plan_);
   }
 
@@ -119,7 +122,7 @@ class PackagePlanner {
       const auto added = std::span(trial.process.objects()).subspan(mark.process.objects);
       const std::vector<Object> alone(added.begin(), added.end());
       trial.return_to(mark);
-      if (only_holds_files(holder->package) || cannot_have_loaded(*holder, step.name)) {
+      if ((only_holds_files(holder->package) && !has_a_loader(*holder)) || cannot_have_loaded(*holder, step.name)) {
         import_frameworks(trial);
         continue;
       }
@@ -175,6 +178,16 @@ class PackagePlanner {
       const InstalledPackage other = python_.packages().find(requirement.name);
       if (other.known != subject_.package.known) plan_import(trial, python_.packages(), other, true);
     }
+  }
+
+  /// A known package that cannot do without NumPy requires it, so the constants of the others need no search.
+  bool may_use_numpy() const {
+    const InstalledPackage& package = subject_.package;
+    if (package.known == nullptr || !package.distribution) return package.name != "numpy";
+    const auto is_its_own = [&](const Dependency& dependency) {
+      return dependency.of->name == package.distribution->name;
+    };
+    return std::ranges::any_of(python_.wheels().requirements_on("numpy"), is_its_own);
   }
 
   void find_numpy_1_modules() {

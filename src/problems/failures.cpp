@@ -113,7 +113,7 @@ std::string copy_for_absence(Copies& copies, const Failure& failure) {
   const auto has_all = [&](Binary& copy, const std::string&) {
     return calls_lacking_in(copy, launch, library).empty();
   };
-  const std::string best = copies.find(launch, failure.load, has_all);
+  std::string best = copies.find(launch, failure.load, has_all);
   if (!best.empty() || library == nullptr) return best;
   return copies.find(launch, failure.load, [](Binary&, const std::string&) { return true; });
 }

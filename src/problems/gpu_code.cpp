@@ -12,12 +12,9 @@ bool is_essential(const LoadedFile& file) {
                              [&](const Package& known) { return matches_any(known.gpu_library, name_of(file.path)); });
 }
 
-/// Where the catalog names the file whose code stands for a library, the others may compile theirs as they run.
-bool speaks_for_its_library(const LibraryName& name) {
-  const bool names_one =
-      !is_for_cuda(*name.library) || std::ranges::any_of(name.library->files, &LibraryFile::gpu_code);
-  return names_one ? name.file().gpu_code : name.file().role == Role::main || name.file().role == Role::core;
-}
+/// Only the files that the catalog marks speak for a library. Others compile theirs as they run, or keep it elsewhere:
+/// the one fatbin of cuFFT is for the oldest GPU.
+bool speaks_for_its_library(const LibraryName& name) { return name.file().gpu_code; }
 
 /// Debian's ROCm 5 is patched to give a GPU the code of the first of its instruction set.
 bool maps_gpus(const Load& load) {
@@ -169,9 +166,10 @@ std::vector<CodeGap> find_code_gaps(const Survey& survey, Target& target) {
   GapFinder finder(survey.host, target);
   std::vector<CodeGap> gaps;
   for (const Launch& launch : survey.launches) {
-    if (will_run(launch) && (launch.is_for(true) || launch.is_for(false)) && target.has_gpu()) {
-      append(gaps, finder.gaps_in(launch));
-    }
+    // A display chip is no reason to want a GPU build, but a build for ROCm takes it.
+    const bool meets_a_gpu = launch.is_for(false) ? !target.gpus(false).empty() || target.has_gpu()
+                                                  : launch.is_for(true) && target.has_gpu();
+    if (will_run(launch) && meets_a_gpu) append(gaps, finder.gaps_in(launch));
   }
   std::ranges::stable_partition(gaps, &CodeGap::is_essential);
   return gaps;

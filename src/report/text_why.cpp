@@ -101,7 +101,7 @@ void print_listing(Printer& out, const WhyAnswer& answer) {
   }
 }
 
-/// Where all is well, a line for each copy that a person may have chosen.
+/// A line for each copy that a person may have chosen.
 void print_main_files(Printer& out, const Launch& launch) {
   constexpr size_t most_lines = 6;
   std::set<std::string> shown;
@@ -127,9 +127,8 @@ void print(Printer& out, const Plugin& plugin) {
 void print(Printer& out, const WhyAnswer& answer) {
   const Diagnosis& diagnosis = answer.diagnosis;
   const bool lists_all = diagnosis.is_verbose || answer.launch.kind == Launch::Kind::process;
-  const bool has_no_alarm = diagnosis.findings.empty() || diagnosis.findings.front().severity == Severity::note;
   print_verdicts(out, diagnosis);
-  if (!lists_all && !answer.tree && has_no_alarm) print_main_files(out, answer.launch);
+  if (!lists_all && !answer.tree) print_main_files(out, answer.launch);
   if (!diagnosis.verdicts.empty()) out.line();
   if (answer.tree) {
     print(out, *answer.tree);

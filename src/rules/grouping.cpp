@@ -7,6 +7,7 @@ namespace {
 template <class Key>
 void sort_by(std::vector<Finding>& findings, const Key& key) {
   std::vector<std::pair<size_t, size_t>> order;
+  order.reserve(findings.size());
   for (const Finding& finding : findings) order.emplace_back(key(finding), order.size());
   std::ranges::sort(order);
   std::vector<Finding> sorted;

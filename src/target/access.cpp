@@ -52,7 +52,7 @@ std::optional<Barrier> amd_barrier(const Machine& machine) {
   if (gpus.empty()) {
     const std::vector<Card> cards = pci_cards(machine, false);
     if (cards.empty()) return std::nullopt;
-    if (!std::ranges::count(cards, "amdgpu", &Card::module)) {
+    if (std::ranges::count(cards, "amdgpu", &Card::module) == 0) {
       return holder_of(cards, "amdgpu").value_or(Barrier{no_module, cards[0].folder});
     }
   }

@@ -39,7 +39,7 @@ std::string last_branch_for(const Card& card) {
 
 std::optional<Barrier> without_module(const Machine& machine, const Card& card, const DriverSigns& signs) {
   using enum Barrier::Kind;
-  const Barrier absent{no_module, card.folder, last_branch_for(card)};
+  Barrier absent{no_module, card.folder, last_branch_for(card)};
   // A container's /lib/modules says nothing of the host's.
   if (container_of(machine) != Container::none) return absent;
   const std::string kernel = system_text(machine, "/proc/sys/kernel/osrelease");

@@ -17,6 +17,15 @@ bool needs_search(const Launch& launch) {
   return launch.package.known == nullptr || (is_for_a_gpu && std::ranges::none_of(launch.stack, is_nccl));
 }
 
+/// A file at the top of site-packages that is no module belongs to the package of its wheel, which opens it by path.
+std::string user_of(Interpreter& python, const PackageFile& file) {
+  Binary* binary = python.process().host().files.at(file.path);
+  const bool is_loose = binary != nullptr && site_folder_holding(file.path) == parent_of(file.path) &&
+                        !binary->is_damaged() && !binary->exports({"PyInit_" + file.package});
+  const Distribution* owner = is_loose ? python.wheels().owner_of(file.path) : nullptr;
+  return owner != nullptr ? owner->name : file.package;
+}
+
 void play_plan(Launch& launch, Interpreter& python, const PackagePlan& plan, Thoroughness thoroughness) {
   Tracer tracer(launch, thoroughness);
   Process imported = python.process();
@@ -114,9 +123,9 @@ std::vector<Launch> trace_all_packages(Interpreter& python, Thoroughness thoroug
   for (const PackageFile& file : python.files().all()) {
     // These are judged as installs, or by what loads them.
     if (parse_library_name(file.path) || only_holds_files(file.package) || file.package.ends_with(".libs")) continue;
-    const auto [slot, is_new] = subject_of.try_emplace(file.package);
+    const auto [slot, is_new] = subject_of.try_emplace(user_of(python, file));
     if (is_new) {
-      InstalledPackage package = python.packages().find(file.package);
+      InstalledPackage package = python.packages().find(slot->first);
       slot->second = package.name;
       subjects[slot->second].package = std::move(package);
     }

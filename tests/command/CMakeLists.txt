@@ -16,9 +16,9 @@ target_compile_definitions(
 )
 # The tests wait for compilers and files, so optimising them would only slow the build.
 target_compile_options(command_tests PRIVATE -O0)
-set_target_properties(command_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
+set_target_properties(command_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 13)
 target_precompile_headers(command_tests PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> ../../src/util/usual_headers.h)
 add_dependencies(command_tests gpudeps)
-gtest_discover_tests(command_tests TEST_PREFIX command. DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+gtest_discover_tests(command_tests TEST_PREFIX command. NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
 
 add_subdirectory(another_library)

@@ -49,7 +49,7 @@ TEST_F(DocsExample, ImageWithATorchForTheCpu) {
   write("rootfs" + usual_loader(host_cpu()), bytes_of(usual_loader(host_cpu())));
   write("rootfs/usr/lib/libc.so.6", bytes_of(system_folder + "/libc.so.6"));
   link("rootfs/usr/lib64", "lib");
-  torch_build(venv("rootfs/opt/venv"), "2.9.1+cpu");
+  torch_build(venv("rootfs/usr/local"), "2.9.1+cpu");
   check_docs();
 }
 

@@ -118,7 +118,7 @@ TEST_F(Fixes, ALockFileGivesTheSourceOfThisBuildOnThisMachine) {
   write("project/wheels/b.whl", "");
   const std::string entry = "[[package]]\nname = 'bundler'\nversion = '2.0.1'\n";
   const std::vector<std::pair<std::string, std::string>> ends{
-      {"package=[{\"name\"=\"Bundler\",version='2.0.1',source.registry='https://a/'}]",
+      {R"(package=[{"name"="Bundler",version='2.0.1',source.registry='https://a/'}])",
        "==2.0.1 --index-url https://a/"},
       {entry + "resolution-markers = [\"sys_platform == 'darwin'\"]\nsource = {registry = 'https://mac'}\n" + entry +
            "resolution-markers = [\"sys_platform == 'linux'\"]\nsource = {registry = 'https://linux'}",

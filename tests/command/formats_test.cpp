@@ -7,7 +7,9 @@ namespace {
 constexpr const char* saved = SOURCE_FOLDER "/tests/command/saved/";
 
 /// What each release wrote under this name. The first release's files lie in the folder itself.
-Strings saved_files(const std::string& name) { return {join_path(saved, name), join_path(saved, "0.2.0/" + name)}; }
+Strings saved_files(const std::string& name) {
+  return {join_path(saved, name), join_path(saved, "0.2.0/" + name), join_path(saved, "0.3.0/" + name)};
+}
 
 /// Each key of an object as a path, with `*` for any index.
 void collect_keys(const Json& value, const std::string& path, std::set<std::string>& keys) {

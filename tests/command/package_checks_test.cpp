@@ -84,16 +84,57 @@ TEST_F(PackageChecks, TensorFlowsHeaderNamesItsLibrariesAndItsExtraBringsThemAll
               AllOf(HasSubstr("install 'nvidia-cublas-cu12>=1' "), EndsWith("'nvidia-cusparse-cu12>=1'")));
 }
 
+TEST_F(PackageChecks, AWheelWithALoaderOfItsOwnIsOpenedBeforeItsUsers) {
+  const std::string library = shared(site + "/nvidia/libpack/lib64/libpack.so.5", {});
+  distribution(site, "nvidia-libpack", "5.0", "", "nvidia/libpack/lib64/libpack.so.5,,\n");
+  needing("frames", {}, "Requires-Dist: nvidia-libpack\n", library);
+  EXPECT_THAT(alarms({"frames"}), ElementsAre("error:unreachable"));
+  write(site + "/nvidia/libpack/load.py", "");
+  EXPECT_THAT(alarms({"frames"}), IsEmpty());
+}
+
+TEST_F(PackageChecks, VariantsForOtherReleasesOfALibraryAreNoAlarm) {
+  const std::string nccl = fake("nccl", "2.22.3", "nccl");
+  for (const char* release : {"24", "25"})
+    shared(site + "/addon/libaddon_" + release + ".so", {"ncclGone"}, nccl + "/libnccl.so.2" + runpath(nccl));
+  write(site + "/addon/__init__.py", "");
+  EXPECT_THAT(alarms({"addon"}), IsEmpty());
+  remove(site + "/addon/libaddon_24.so");
+  EXPECT_THAT(alarms({"addon"}), ElementsAre("error:missing-symbol"));
+}
+
+TEST_F(PackageChecks, LooseLibrariesOfOneWheelStandInForEachOther) {
+  const std::string old = shared("gone/libcudart.so.12", {});
+  const std::string own = shared(site + "/nvidia/cu13/lib/libcudart.so.13", {});
+  shared(site + "/hook.abi3.so", {}, old);
+  shared(site + "/hook_cu13.abi3.so", {}, own + runpath(parent_of(own)));
+  remove("gone");
+  distribution(site, "saver", "1.0", "", "hook.abi3.so,,\nhook_cu13.abi3.so,,\n");
+  EXPECT_THAT(alarms({}), IsEmpty());
+  remove(site + "/hook_cu13.abi3.so");
+  EXPECT_THAT(alarms({}), ElementsAre("error:not-installed"));
+}
+
+TEST_F(PackageChecks, CufftIsNotJudgedByItsOneFatbinButCublasIs) {
+  const std::string fft = shared(site + "/torch-libs/libcufft.so.11", {});
+  const std::string blas = shared(site + "/torch-libs/libcublas.so.12", {});
+  with_code(fft, {"sm_52"});
+  program("app", {}, fft + " " + blas + rpath(site + "/torch-libs"));
+  EXPECT_THAT(alarms({"app", "--gpu", "sm_90"}), IsEmpty());
+  with_code(blas, {"sm_52"});
+  EXPECT_THAT(alarms({"app", "--gpu", "sm_90"}), ElementsAre("error:no-gpu-code"));
+}
+
 TEST_F(PackageChecks, TorchRefusesAnEarlierMinorOfCudnnButNotAnEarlierPatch) {
   const std::string own = wheel(site, "cudnn", "9.10.2");
   torch_build(site, "2.8.0+cu128", {"sm_90"}, own + "/libcudnn.so.9");
   distribution(site, "torch", "2.8.0+cu128", "Requires-Dist: nvidia-cudnn-cu12==9.10.2.21\n");
   set("LD_LIBRARY_PATH", fake("cudnn", "9.10.1", "patch"));
-  EXPECT_THAT(alarms({}), ElementsAre("warning:older-than-built"));
+  EXPECT_THAT(alarms({"torch"}), ElementsAre("warning:older-than-built"));
   set("LD_LIBRARY_PATH", fake("cudnn", "9.1.0", "minor"));
-  EXPECT_THAT(alarms({}), ElementsAre("error:older-than-built"));
+  EXPECT_THAT(alarms({"torch"}), ElementsAre("error:older-than-built"));
   set("PYTORCH_SKIP_CUDNN_COMPATIBILITY_CHECK", "1");
-  EXPECT_THAT(alarms({}), ElementsAre("warning:older-than-built"));
+  EXPECT_THAT(alarms({"torch"}), ElementsAre("warning:older-than-built"));
 }
 
 TEST_F(PackageChecks, TorchsCompanionsRefuseAnotherCuda) {

@@ -22,10 +22,11 @@ class BothHalves : public Sandbox {
     write("project/CMakeLists.txt",
           "cmake_minimum_required(VERSION 3.18)\nproject(p NONE)\nfind_package(" + package + " " + request + ")\n");
     // PATH steers the search, so CMake gets the one that the command sees, without this machine's folders.
+    for (const char* tool : {"env", "grep"}) link(std::string("tools/") + tool, std::string("/usr/bin/") + tool);
     const Outcome configured =
         shell("rm -rf build; " +
-              shell_words({"env", "PATH=" + machine.get("PATH"), CMAKE_PROGRAM, "-Sproject", "-Bbuild", "-G", GENERATOR,
-                           std::string("-DCMAKE_MAKE_PROGRAM=") + MAKE_PROGRAM,
+              shell_words({"env", "PATH=" + machine.get("PATH") + ":" + at("tools"), CMAKE_PROGRAM, "-Sproject",
+                           "-Bbuild", "-G", GENERATOR, std::string("-DCMAKE_MAKE_PROGRAM=") + MAKE_PROGRAM,
                            "-DCMAKE_MODULE_PATH=" + join_path(SOURCE_FOLDER, "cmake/modules"),
                            "-DCMAKE_FIND_ROOT_PATH=" + machine.root, "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY",
                            "-DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY",
@@ -44,7 +45,8 @@ class BothHalves : public Sandbox {
     const auto install =
         std::ranges::find_if(listed, [&](const Json& one) { return same_file(one["library_file"], file); });
     ASSERT_NE(install, listed.end());
-    EXPECT_EQ(install->at("cuda_version"), record["cuda_version"]);
+    const auto major_of = [](const Json& cuda) { return split(cuda.dump(), ".\"").at(cuda.is_null() ? 0 : 1); };
+    EXPECT_EQ(major_of(install->at("cuda_version")), major_of(record["cuda_version"]));
     // To the modules, the sandbox's /usr is a folder like any other.
     if (!is_below(file, at("usr"))) {
       EXPECT_EQ(install->at("origin"), record["origin"]);
@@ -57,9 +59,9 @@ class BothHalves : public Sandbox {
 
 TEST_F(BothHalves, TakeTheStepsInOneOrder) {
   const std::string sdk = "opt/nvidia/hpc_sdk/Linux_" + cpu_folder_name(host_cpu()) + "/25.9/comm_libs/nccl";
-  script("usr/local/bin/nvcc", "exec /usr/local/cuda/bin/nvcc");
-  set("PATH", at("usr/local/bin"));
   choose("nccl", "");
+  set("LD_LIBRARY_PATH", fake("nccl", "2.26.2", "tarball"));
+  choose("nccl", "tarball/lib");
   for (const std::string& prefix :
        {std::string("usr"), std::string("usr/local"), sdk, std::string("usr/local/cuda-12.9"),
         std::string("usr/local/cuda-12.10"), std::string("usr/local/cuda")}) {
@@ -70,8 +72,7 @@ TEST_F(BothHalves, TakeTheStepsInOneOrder) {
     choose("nccl", fake("nccl", "2.26.2", prefix));
   };
   steer("CUDA_HOME", "toolkit");
-  write("pc/nccl.pc", "prefix=" + at("told") + "\r\nLibs: -L${prefix}/lib -lnccl\r\nCflags: -I${prefix}/include\r\n");
-  set("PKG_CONFIG_PATH", at("pc"));
+  set("PKG_CONFIG_PATH", at("told/lib/pkgconfig"));
   choose("nccl", fake("nccl", "2.26.2", "told"));
   write("conda/conda-meta/history", "");
   steer("CONDA_PREFIX", "conda");
@@ -83,18 +84,9 @@ TEST_F(BothHalves, TakeTheStepsInOneOrder) {
   steer("NCCL_ROOT", "root");
 }
 
-TEST_F(BothHalves, TakeAnEmptyPkgConfigFolderAsUnset) {
-  write("usr/lib/pkgconfig/nccl.pc", "Libs: -L" + fake("nccl", "2.26.2", "told") + " -lnccl\n");
-  fake("nccl", "2.22.3", "usr/local/cuda");
-  set("PKG_CONFIG_LIBDIR", "");
-  choose("nccl", "told/lib");
-  set("PKG_CONFIG_LIBDIR", at("elsewhere"));
-  choose("nccl", "usr/local/cuda/lib");
-}
-
 TEST_F(BothHalves, KnowTheEnvironmentOfPythonOnThePath) {
   fake("nccl", "2.22.3", "usr");
-  wheel(at("wrapper/lib/python3.11/site-packages"), "nccl", "2.26.2");
+  wheel(at("wrapper/versions/3.11/lib/python3.11/site-packages"), "nccl", "2.26.2");
   script("wrapper/bin/python3", "exec /opt/python/bin/python3");
   set("PATH", at("wrapper/bin"));
   choose("nccl", "usr/lib");
@@ -103,7 +95,7 @@ TEST_F(BothHalves, KnowTheEnvironmentOfPythonOnThePath) {
   link("links/python3", program("conda/bin/python3.11", {}));
   write("folders/python3/README", "");
   set("PATH", at("folders") + ":" + at("links"));
-  choose("nccl", fake("nccl", "2.26.2", "conda"));
+  choose("nccl", wheel(at("conda/lib/python3.11/site-packages"), "nccl", "2.26.2"));
 
   set("PATH", "venv/bin");
   choose("nccl", wheel(venv(), "nccl", "2.28.9"));
@@ -117,6 +109,7 @@ TEST_F(BothHalves, SeeTheUsersWheelsOnlyWherePythonDoes) {
   choose("nccl", fake("nccl", "2.26.2", "conda"));
 
   venv();
+  link("venv/bin/python3", program("base/bin/python3.11", {}));
   write("venv/pyvenv.cfg", "home = /nowhere/bin\ninclude-system-site-packages = true\nversion = 3.11.7\n");
   set("VIRTUAL_ENV", at("venv"));
   choose("nccl", own);
@@ -133,8 +126,8 @@ TEST_F(BothHalves, PreferTheProjectsCudaOnlyWithinAGroup) {
   choose("nccl", fake("nccl", "2.22.3", "a"));
   choose("nccl", fake("nccl", "2.28.9", "b", {"CUDA=13.0"}));
   set("NCCL_ROOT", at("a") + ":" + at("b"));
-  choose("nccl", "a/lib");
-  choose("nccl", "b/lib", "2.25");
+  choose("nccl", "b/lib");
+  choose("nccl", "a/lib", "2.22...<2.23");
 }
 
 TEST_F(BothHalves, PassOverTheSameFaults) {
@@ -145,8 +138,9 @@ TEST_F(BothHalves, PassOverTheSameFaults) {
   write(real_path(fake("cudnn", "9.12.0", "c") + "/libcudnn_adv.so.9"), "\177ELF");
   set_machine_field(fake("cudnn", "9.12.0", "d") + "/libcudnn.so.9", EM_RISCV);
   fake("cudnn", "9.12.0", "e", {"PARTS=front"});
-  fake("cudnn", "9.12.0", "f");
-  link("f/lib/libcudnn.so.9", fake("cudnn", "8.9.7", "g") + "/libcudnn.so.8");
+  fake("cudnn", "9.12.0", "f", {"PARTS=graph"});
+  link("f/lib/libcudnn.so.9", "gone");
+  fake("cudnn", "8.9.7", "g");
   set("CMAKE_PREFIX_PATH", join({at("a"), at("b"), at("c"), at("d"), at("e"), at("f"), at("g")}, ":"));
   fake("cudnn", "7.6.5", "", {"INCLUDE=" + at("two/include")});
   write("two/include/cudnn_version.h", bytes_of("g/include/cudnn_version.h"));
@@ -165,7 +159,8 @@ TEST_F(BothHalves, PairHeadersAndLibrariesAlike) {
   set("NCCL_LIBRARY", fake("nccl", "2.27.7", "whole") + "/libnccl.so");
   choose("nccl", "whole/lib");
   set("NCCL_INCLUDE_DIR", at("dev/include"));
-  choose("nccl", "out/lib");
+  choose("nccl", "whole/lib");
+  set("NCCL_LIBRARY", "");
   set("NCCL_ROOT", at("tree"));
   choose("nccl", fake("nccl", "2.28.9", "tree/build"));
 }

@@ -11,6 +11,7 @@ struct AnyLibrary {
   std::string function;
 };
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): GoogleTest's way to give a fixture parameters
 class SameAnswer : public Sandbox, public ::testing::WithParamInterface<AnyLibrary> {
  protected:
   void SetUp() override {

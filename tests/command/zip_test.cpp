@@ -51,7 +51,7 @@ TEST(Zip, AnArchiveThatIsCutAnywhereOrHasAWrongByteInAMemberIsRefused) {
 }
 
 TEST(Zip, ANameThatLeadsOutsideIsRefused) {
-  for (const char* name : {"../a", "a/../../b", "/etc/a", "a\\..\\..\\b"})
+  for (const char* name : {"../a", "a/../../b", "/etc/a", R"(a\..\..\b)"})
     EXPECT_THAT(zip_refusal(zip_archive({{name, ""}})), HasSubstr("leads outside")) << name;
   EXPECT_EQ(zip_refusal(zip_archive({{"a..b/..c", ""}})), "accepted");
 }

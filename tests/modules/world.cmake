@@ -42,8 +42,12 @@ function(put_hip prefix)
   )
 endfunction()
 
+# What lies in a folder named bin is a program.
 function(write path text)
   file(WRITE "${w}/${path}" "${text}")
+  if(path MATCHES "/(bin|shims)/")
+    must(chmod +x "${path}")
+  endif()
 endfunction()
 
 function(link target path)

@@ -1,117 +1,40 @@
 # Loads the modules' code from this folder. vendor.cmake joins the same sources into one file.
-if(COMMAND _gpudeps_include_sources)
+if(COMMAND _gpudeps_load)
   return()
 endif()
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.18...4.4)
 
-# What each Find<package>.cmake calls.
-macro(_gpudeps_find_package library)
-  _gpudeps_include_sources(${library})
-  _gpudeps_find_install(${library})
-  _gpudeps_print_messages()
-endmacro()
-
-# The sources that a library needs, in reading order.
+# Returns the sources that a library needs, in reading order.
 function(_gpudeps_list_sources out library)
-  foreach(source IN ITEMS defaults ${library})
-    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/catalog/${source}.cmake")
-  endforeach()
+  include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/catalog/${library}.cmake")
   cmake_language(CALL _gpudeps_catalog_${library})
-  set(unneeded "")
-  if(NOT lib_files MATCHES ";")
-    list(APPEND unneeded search/parts inspect/parts result/parts)
+  set(catalog defaults ${library} layouts/common layouts/${lib_platform})
+  set(core "helpers;request;search;hints;places;choose;judge;report;private_folder;record;targets;results;callers")
+  if(lib_extensions)
+    list(INSERT catalog 1 files)
+    list(PREPEND lib_extensions extend)
   endif()
-  if(NOT lib_windows)
-    list(APPEND unneeded catalog/layouts/windows search/windows inspect/pe)
-  endif()
-  if(NOT lib_platform STREQUAL "cuda" OR lib_banners MATCHES "{platform}")
-    list(APPEND unneeded inspect/cuda_version)
-  endif()
-  list(APPEND unneeded result/device_code)
-  foreach(stem IN LISTS lib_files)
-    if(lib_file_${stem}_ROLE STREQUAL "device")
-      list(REMOVE_ITEM unneeded result/device_code)
-    endif()
-  endforeach()
-
-  set(
-    sources
-    find
-    catalog/defaults
-    catalog/${library}
-    catalog/layouts/common
-    catalog/layouts/${lib_platform}
-    catalog/layouts/windows
-    common/records
-    common/paths
-    request/request
-    request/versions
-    request/machine
-    request/variables
-    request/environment
-    search/search
-    search/earlier_calls
-    search/hints
-    search/places
-    search/python
-    search/packages
-    search/toolchain
-    search/candidates
-    search/judge
-    search/release
-    search/parts
-    search/windows
-    search/platform
-    inspect/files
-    inspect/header
-    inspect/library
-    inspect/parts
-    inspect/cuda_version
-    inspect/banner
-    inspect/constant
-    inspect/bytes
-    inspect/elf
-    inspect/archive
-    inspect/pe
-    result/conclude
-    result/messages
-    result/rejections
-    result/failure
-    result/warnings
-    result/record
-    result/variables
-    result/targets
-    result/parts
-    result/static
-    result/private_files
-    result/watch
-    result/callers
-    result/caller_warnings
-    result/device_code
-    result/target_graph
-  )
-  list(REMOVE_ITEM sources ${unneeded})
-  set(${out} "${sources}" PARENT_SCOPE)
+  list(TRANSFORM catalog PREPEND catalog/)
+  list(TRANSFORM core PREPEND core/)
+  list(TRANSFORM lib_extensions PREPEND extensions/)
+  set(${out} "core/find;${catalog};${core}" ${lib_extensions} PARENT_SCOPE)
 endfunction()
 
 # Includes those of a library's sources that no other library has brought.
-function(_gpudeps_include_sources library)
+function(_gpudeps_load library)
   get_property(_gpudeps_included GLOBAL PROPERTY _gpudeps_sources)
-  if("catalog/${library}" IN_LIST _gpudeps_included)
-    return()
+  if(NOT "catalog/${library}" IN_LIST _gpudeps_included)
+    _gpudeps_list_sources(sources ${library})
+    list(REMOVE_ITEM sources ${_gpudeps_included} "")
+    set_property(GLOBAL APPEND PROPERTY _gpudeps_sources ${sources})
+    foreach(source IN LISTS sources)
+      include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${source}.cmake")
+    endforeach()
   endif()
-  _gpudeps_list_sources(sources ${library})
-  list(REMOVE_ITEM sources ${_gpudeps_included} "")
-  set_property(GLOBAL APPEND PROPERTY _gpudeps_sources ${sources})
-  foreach(source IN LISTS sources)
-    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${source}.cmake")
-  endforeach()
-  # What was read from a file is cached only for as long as the code that read it stays the same.
-  list(FILTER sources INCLUDE REGEX "^inspect/|^catalog/${library}$")
-  foreach(source IN LISTS sources)
-    file(TIMESTAMP "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${source}.cmake" changed "%s")
-    set_property(GLOBAL APPEND PROPERTY _gpudeps_source_dates ${changed})
-  endforeach()
 endfunction()
+
+include("${CMAKE_CURRENT_LIST_DIR}/catalog/defaults.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/catalog/files.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/extensions/extend.cmake")
 cmake_policy(POP)

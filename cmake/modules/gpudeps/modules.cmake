@@ -1,23 +1,18 @@
-# The find modules that gpudeps has, as the files tell it, and those that a project has.
+# The find modules that gpudeps has, and those that it stands in for, as the files tell it.
 
-# Sets <out>_packages to the packages with a module, <out>_libraries to the catalog entry of each, and <out>_optional
-# to those that leave a project's own module in place.
+# Sets <out>_packages to the packages with a module, and <out>_libraries to the catalog entry of each.
 function(_gpudeps_list_modules out)
   get_filename_component(folder "${CMAKE_CURRENT_FUNCTION_LIST_DIR}" DIRECTORY)
   string(REGEX REPLACE "[][*?]" "[\\0]" escaped "${folder}")
   file(GLOB packages RELATIVE "${folder}" "${escaped}/Find*.cmake")
   list(TRANSFORM packages REPLACE "^Find(.*)\\.cmake$" "\\1")
   set(libraries "")
-  set(optional "")
   foreach(package IN LISTS packages)
     file(STRINGS "${folder}/Find${package}.cmake" call REGEX "^_gpudeps_find_package")
     string(REGEX REPLACE "^.*\\((.*)\\).*$" "\\1" library "${call}")
     list(APPEND libraries ${library})
-    if(call MATCHES "_unless_taken")
-      list(APPEND optional ${package})
-    endif()
   endforeach()
-  foreach(field IN ITEMS packages libraries optional)
+  foreach(field IN ITEMS packages libraries)
     set(${out}_${field} "${${field}}" PARENT_SCOPE)
   endforeach()
 endfunction()
@@ -38,28 +33,5 @@ function(_gpudeps_list_replacements out)
   endforeach()
   foreach(field IN ITEMS projects files libraries)
     set(${out}_${field} "${${field}}" PARENT_SCOPE)
-  endforeach()
-endfunction()
-
-# Whether GPUDEPS_PROVIDE lists a package, in any letter case, or is ALL.
-function(_gpudeps_is_provided out package)
-  string(TOUPPER "${package}" package)
-  string(TOUPPER "${GPUDEPS_PROVIDE}" provided)
-  string(REGEX MATCHALL "[^;, ]+" provided "${provided}")
-  set(${out} FALSE PARENT_SCOPE)
-  if(package IN_LIST provided OR "ALL" IN_LIST provided)
-    set(${out} TRUE PARENT_SCOPE)
-  endif()
-endfunction()
-
-# The first Find<name>.cmake on the module path that is not in a gpudeps, or nothing.
-function(_gpudeps_find_projects_module out name)
-  set(${out} "" PARENT_SCOPE)
-  foreach(folder IN LISTS CMAKE_MODULE_PATH)
-    get_filename_component(folder "${folder}" ABSOLUTE)
-    if(EXISTS "${folder}/Find${name}.cmake" AND NOT EXISTS "${folder}/gpudeps/load.cmake")
-      set(${out} "${folder}/Find${name}.cmake" PARENT_SCOPE)
-      return()
-    endif()
   endforeach()
 endfunction()

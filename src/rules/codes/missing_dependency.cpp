@@ -1,4 +1,5 @@
 #include "rules/rule.h"
+#include "trace/labels.h"
 
 namespace gpudeps::missing_dependency {
 namespace {
@@ -39,7 +40,9 @@ void check_hole(Facts& facts, const Failure& failure, Findings& findings) {
                                 {file_detail(facts, "needed by", failure.needer)});
   finding.brief = title + " lacks " + name;
   if (!failure.first_call.empty()) finding.message += " if " + failure.first_call + " is the first call";
-  if (failure.is_opened_later && is_held && unlinked.empty()) finding.stakes = finding.stakes.then(Loss::nothing);
+  // Frameworks preload what their environment holds, but never the driver under another name.
+  const bool may_be_preloaded = is_held && unlinked.empty() && !is_driver(failure.load.library);
+  if (failure.is_opened_later && may_be_preloaded) finding.stakes = finding.stakes.then(Loss::nothing);
   // A healthy environment of wheels has several of these, and one note says it for all.
   if (is_held && severity_of(finding.stakes, true) == Severity::note) finding.cause = "held off the path";
   if (is_held) {

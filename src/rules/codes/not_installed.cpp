@@ -58,6 +58,23 @@ void blame_build(const Failure& failure, Finding& finding) {
                                          *failure.frameworks_cuda)}};
 }
 
+Remedies ways_to_install(Facts& facts, const Failure& failure) {
+  const Launch& launch = *failure.launch;
+  const Load& load = failure.load;
+  Remedies remedies;
+  // One pinned GPU library is installed alone, and from where a lock file says.
+  const Strings required = absent_requirements(facts, failure);
+  if (required.size() > 1 ||
+      (!required.empty() && (load.library == nullptr || failure.absent_requirement->pin.empty())))
+    remedies.emplace_back(InstallRequirement{launch.environment, required});
+  if (load.library == nullptr) remedies.emplace_back(InstallSystemLibraries{absent_with(facts, failure)});
+  if (load.library != nullptr) remedies.emplace_back(AddLibrary{load.library, load.name, failure.needer, &launch});
+  if (!failure.better_copy.empty()) remedies.emplace_back(UseCopy{failure.better_copy, load, &launch});
+  remedies.emplace_back(
+      Advice{"install the package that provides " + load.name + ", and put its folder on LD_LIBRARY_PATH"});
+  return remedies;
+}
+
 void check_absence(Facts& facts, const Failure& failure, Findings& findings) {
   const Launch& launch = *failure.launch;
   const Load& load = failure.load;
@@ -84,17 +101,7 @@ void check_absence(Facts& facts, const Failure& failure, Findings& findings) {
     finding.details.push_back({"missing", failure.deleted_file, "", "its wheel counts as installed"});
     finding.remedies.emplace_back(Repair{failure.deleted_file});
   }
-  // One pinned GPU library is installed alone, and from where a lock file says.
-  const Strings required = absent_requirements(facts, failure);
-  if (required.size() > 1 ||
-      (!required.empty() && (load.library == nullptr || failure.absent_requirement->pin.empty())))
-    finding.remedies.emplace_back(InstallRequirement{launch.environment, required});
-  if (load.library == nullptr) finding.remedies.emplace_back(InstallSystemLibraries{absent_with(facts, failure)});
-  if (load.library != nullptr)
-    finding.remedies.emplace_back(AddLibrary{load.library, load.name, failure.needer, &launch});
-  if (!failure.better_copy.empty()) finding.remedies.emplace_back(UseCopy{failure.better_copy, load, &launch});
-  finding.remedies.emplace_back(
-      Advice{"install the package that provides " + load.name + ", and put its folder on LD_LIBRARY_PATH"});
+  append(finding.remedies, ways_to_install(facts, failure));
   if (failure.frameworks_cuda) blame_build(failure, finding);
   if (is_rocms(load) && failure.deleted_file.empty()) blame_rocm(facts, failure, finding);
   // A library for another maker's GPUs would not help.

@@ -5,7 +5,7 @@ completions=$CHECKOUT/packaging/completion
 
 commands() { "$BUILD/gpudeps" --help | sed -n -E '/^subcommands:/I,$ s/^  ([a-z-]+) .*/\1/p' | sort; }
 options_of() { "$BUILD/gpudeps" "$@" --help | sed -n -E 's/^ +(-h, *)?(--[a-z-]+).*/\2/p' | sort; }
-libraries() { basename -s .cmake "$CHECKOUT"/cmake/modules/gpudeps/catalog/*.cmake | grep -vx defaults | sort; }
+libraries() { basename -s .cmake "$CHECKOUT"/cmake/modules/gpudeps/catalog/*.cmake | grep -vx -e defaults -e files | sort; }
 
 # Takes a function that prints what a shell offers for the last word of a line.
 completes_like_help() {

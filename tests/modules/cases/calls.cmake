@@ -50,8 +50,8 @@ function(test_sibling_that_needs_another_warns_and_names_both)
   write(project/one/CMakeLists.txt "find_package(NCCL REQUIRED)")
   write(project/two/CMakeLists.txt "find_package(NCCL 2.26 REQUIRED)")
   warns()
-  says("2.22.3 @/old/lib" "2.26.2 @/new/lib")
-  recorded(other_versions "[2.26.2]")
+  says("two installs of NCCL: @/old/include and @/new/include")
+  recorded(other_versions "[2.22.3]")
   refuses(GPUDEPS_STRICT=ON)
 endfunction()
 
@@ -101,14 +101,13 @@ function(test_library_beside_earlier_headers_needs_no_hint_of_its_own)
   finds(2.22.3 RCCL-Headers_ROOT=@/mine)
 endfunction()
 
-function(test_somebody_elses_target_may_link_by_name_or_by_configuration)
+function(test_somebody_elses_target_may_link_by_configuration)
   start()
   project_of([[
 add_library(NCCL::nccl INTERFACE IMPORTED)
-set_target_properties(NCCL::nccl PROPERTIES INTERFACE_LINK_LIBRARIES "${LINKS}" INTERFACE_LINK_DIRECTORIES ${w}/new/lib)
+set_target_properties(NCCL::nccl PROPERTIES INTERFACE_LINK_LIBRARIES "${LINKS}")
 find_package(NCCL REQUIRED)]]
   )
-  finds(2.26.2 LINKS=nccl)
   finds(2.22.3 "LINKS=$<$<CONFIG:Release>:@/old/lib/libnccl.so>")
 endfunction()
 

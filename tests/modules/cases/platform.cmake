@@ -30,7 +30,7 @@ function(test_wheel_in_a_conda_environment_takes_that_environments_headers)
   set(ENV{CONDA_PREFIX} "${w}/conda")
   asks(NCCL)
   warns()
-  says("the project uses CUDA 11.8")
+  says("not the project's 11")
 endfunction()
 
 function(test_hip_may_lie_in_another_prefix_as_with_spack)

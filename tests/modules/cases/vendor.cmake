@@ -16,7 +16,7 @@ function(test_file_is_self_contained_stamped_and_reproducible)
   file(READ "${w}/again/FindNCCL.cmake" head LIMIT 2000)
   file(STRINGS "${original}/VERSION" version)
   string(REGEX REPLACE "[][;]" "" head "${head}")
-  expect(head MATCHES "gpudeps ${version}.*-DOUTPUT=FindNCCL.cmake -DREPLACES=mxnet -P.*Permission is hereby granted")
+  expect(head MATCHES "gpudeps ${version}.*Identifier: MIT.*-DOUTPUT=FindNCCL.cmake -DREPLACES=mxnet -P")
   put(nccl 2.26.2 usr)
   age(2020-01-01)
   links(NCCL)
@@ -59,7 +59,7 @@ function(test_files_of_two_releases_keep_their_own_code_and_share_the_install)
   vendor(FindNCCL.cmake)
   copy_checkout()
   write(copy/VERSION 99.0.0)
-  must(sed -i "s/\"Found /\"Newer code found /" copy/cmake/modules/gpudeps/result/conclude.cmake)
+  must(sed -i "s/\"Found /\"Newer code found /" copy/cmake/modules/gpudeps/core/report.cmake)
   vendor(FindNccl.cmake)
   put(nccl 2.22.3 usr/local)
   put(nccl 2.26.2 usr)
@@ -86,12 +86,8 @@ endfunction()
 
 function(test_file_is_plain_code_with_only_what_its_library_needs)
   vendor(FindNCCL.cmake)
-  file(
-    STRINGS "${modules}/FindNCCL.cmake"
-    unneeded
-    REGEX "EVAL|^function.*(_pe|_dll_folder|_find_parts)|^macro.*(rocm|cudnn)"
-  )
-  file(STRINGS "${modules}/FindNCCL.cmake" comments REGEX "^# Reads a static library")
+  file(STRINGS "${modules}/FindNCCL.cmake" unneeded REGEX "^(function|macro).*(windows|symbol|parts|rocm|cudnn)")
+  file(STRINGS "${modules}/FindNCCL.cmake" comments REGEX "^# Returns the release of a header")
   expect(NOT unneeded AND comments)
 
   copy_checkout()
@@ -100,6 +96,16 @@ function(test_file_is_plain_code_with_only_what_its_library_needs)
   must(sh -c "diff project/cmake/FindNCCL.cmake changed/FindNCCL.cmake | grep '^[<>]'")
   expect(output STREQUAL "> # One more comment."
   )
+endfunction()
+
+function(test_files_stay_within_their_sizes)
+  foreach(case IN ITEMS NCCL:1300 CUDNN:1700)
+    string(REPLACE ":" ";" case ${case})
+    list(POP_FRONT case package most)
+    vendor(Find${package}.cmake)
+    must(sh -c "wc -l < project/cmake/Find${package}.cmake")
+    expect(output LESS_EQUAL most)
+  endforeach()
 endfunction()
 
 function(test_several_modules_share_one_file)
@@ -129,9 +135,9 @@ function(test_file_of_any_name_keeps_the_projects_target_and_hint)
   runs(91200)
 
   # The command at its head makes the same file.
-  file(STRINGS "${modules}/gpu.cmake" command REGEX "^#   cmake " LIMIT_COUNT 1)
+  file(STRINGS "${modules}/gpu.cmake" command REGEX "^# To update: cmake " LIMIT_COUNT 1)
   string(REPLACE "<gpudeps>" "${checkout}" command "${command}")
-  string(REGEX REPLACE "^#   cmake" "'${CMAKE_COMMAND}'" command "${command}")
+  string(REGEX REPLACE "^# To update: cmake" "'${CMAKE_COMMAND}'" command "${command}")
   string(REPLACE "\;" ";" command "${command}")
   write(again.sh "${command}")
   must(sh again.sh)
@@ -168,6 +174,7 @@ function(test_another_library_costs_one_entry_and_a_module)
 macro(_gpudeps_catalog_quark)
   _gpudeps_catalog_defaults(quark QuarK)
   _gpudeps_catalog_file(QuarkRT ROLE main VERSION banner)
+  set(lib_extensions version_headers macro_names)
   set(lib_package quark)
   set(lib_header QuarkApi.h)
   set(lib_header_patterns Quark*)
@@ -182,7 +189,7 @@ endmacro()]]
   )
   write(
     copy/cmake/modules/Findquark.cmake
-    "# Finds QuarK.\ninclude(\"\${CMAKE_CURRENT_LIST_DIR}/gpudeps/load.cmake\")\n_gpudeps_find_package(quark)\n"
+    "# Finds QuarK.\ninclude(\"\${CMAKE_CURRENT_LIST_DIR}/gpudeps/load.cmake\")\n_gpudeps_load(quark)\n_gpudeps_find_package(quark)\n"
   )
   set(wheel venv/${site}/quark_libs)
   write(venv/pyvenv.cfg "")
@@ -190,7 +197,7 @@ endmacro()]]
   )
   write(
     ${wheel}/include/QuarkVersion.h
-    "#define quark_major (Q_A)\n#define Q_A Q_B\n#define Q_B 4\n#define quark_minor 10\n#define quark_patch 1\n"
+    "#define quark_major Q_B\n#define Q_B 4\n#define quark_minor 10\n#define quark_patch 1\n"
   )
   write(q.c "const char* banner = \"QuarK release 4.10.1\";\nint quarkSpin(void) { return 4; }")
   must(cc -shared -fPIC q.c -Wl,-soname,libQuarkRT.so.0 -o ${wheel}/libQuarkRT.so.0)
@@ -203,7 +210,7 @@ endmacro()]]
   runs(4)
   program_of("${app}" "find_package(QuarK REQUIRED)\n${rest}")
   if(CMAKE_VERSION VERSION_GREATER_EQUAL 3.24)
-    finds_afresh(4.10.1 CMAKE_PROJECT_TOP_LEVEL_INCLUDES=${checkout}/cmake/provider.cmake)
+    finds_afresh(4.10.1 GPUDEPS_PROVIDE=quark CMAKE_PROJECT_TOP_LEVEL_INCLUDES=${checkout}/cmake/provider.cmake)
   endif()
   vendor(FindQuarK.cmake)
   finds_afresh(4.10.1)

@@ -24,7 +24,8 @@ def script(path, lines):
 
 
 def manual_blocks():
-    return re.findall(r"^```\w*\n(.*?)^```", (CHECKOUT / "docs/clusters.md").read_text(), re.DOTALL | re.MULTILINE)
+    pages = "".join((CHECKOUT / "docs" / page).read_text() for page in ("clusters.md", "images.md"))
+    return re.findall(r"^```\w*\n(.*?)^```", pages, re.DOTALL | re.MULTILINE)
 
 
 def manual_lines(start):

@@ -130,4 +130,12 @@ PADDLE = Release(
     "import paddle",
 )
 
+CUPY = Release("cupy", "cupy", "uv", ("cupy-cuda13x[ctk]==14.2.0",), "import cupy")
+
+# Large environments, of which only the silence is checked.
+VLLM = Release("vllm", "vllm", "uv", ("vllm==0.36.0",), "import vllm")
+SGLANG = Release("sglang", "sglang", "uv", ("sglang==0.5.23", "--prerelease=allow"), "import sglang")
+RAPIDS = Release("rapids", "cudf", "uv", ("cudf-cu13==26.10.*", "cuml-cu13==26.10.*"), "import libcudf")
+GROMACS = Release("gromacs", "gmx", "conda", ("gromacs=2026.3=nompi_cuda_h39c90b0_0",), "")
+
 ALL = (TORCH, CONDA_TORCH, JAX, TENSORFLOW, XGBOOST, CTRANSLATE2, CTRANSLATE2_CUDNN, ONNXRUNTIME, ONNXRUNTIME_CU12)

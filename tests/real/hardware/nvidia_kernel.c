@@ -98,7 +98,8 @@ static void answer(struct Control* call) {
       break;
     case 0x20801201: /* pairs of a property and its value: sm_80, 32 threads to a warp, and one of all else */
       for (uint32_t *pair = (uint32_t*)pointers[1], left = words[0]; left > 0; --left, pair += 2) {
-        pair[1] = pair[0] == 0xc ? 0x800 : pair[0] == 0xe ? 32 : 1;
+        pair[1] = pair[0] == 0xe ? 32 : 1;
+        if (pair[0] == 0xc) pair[1] = 0x800;
       }
       break;
     case 0x2080121b: /* one SM in one cluster */
@@ -106,6 +107,8 @@ static void answer(struct Control* call) {
       break;
     case 0x20801701: /* Ampere */
       words[0] = 0x170;
+      break;
+    default:
       break;
   }
 }
@@ -127,7 +130,7 @@ static int is_driver(int descriptor) {
 }
 
 int ioctl(int descriptor, unsigned long request, void* argument) {
-  if (!is_driver(descriptor)) return syscall(SYS_ioctl, descriptor, request, argument);
+  if (!is_driver(descriptor)) return (int)syscall(SYS_ioctl, descriptor, request, argument);
   /* The calls of nvidia-uvm have no type, and succeed if their status is left at 0. */
   if (_IOC_TYPE(request) != 'F') return 0;
   if (_IOC_NR(request) == control) answer(argument);
@@ -139,12 +142,13 @@ int ioctl(int descriptor, unsigned long request, void* argument) {
   return 0;
 }
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's names are reserved
 int open(const char* path, int flags, ...) {
   va_list rest;
   va_start(rest, flags);
   const int mode = va_arg(rest, int);
   va_end(rest);
-  if (strncmp(path, "/dev/nvidia", 11) != 0) return syscall(SYS_openat, AT_FDCWD, path, flags, mode);
+  if (strncmp(path, "/dev/nvidia", 11) != 0) return (int)syscall(SYS_openat, AT_FDCWD, path, flags, mode);
   if (access(path, R_OK | W_OK) != 0) return -1;
   if (access(strstr(path, "uvm") ? "/sys/module/nvidia_uvm" : "/sys/module/nvidia", F_OK) == 0) {
     return memfd_create("nvidia", 0);
@@ -153,4 +157,5 @@ int open(const char* path, int flags, ...) {
   return -1;
 }
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's names are reserved
 int open64(const char* path, int flags, ...) __attribute__((alias("open")));

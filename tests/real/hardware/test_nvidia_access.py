@@ -4,7 +4,9 @@ import pytest
 from machine import LIBRARIES, NOBODY, alarms
 from nvidia_machine import NvidiaMachine
 
-UNLOAD_UVM = "mkdir /run/unloaded; mv /sys/module/nvidia_uvm /run/unloaded; sed -i /uvm/d /proc/modules; rm /dev/nvidia-uvm"
+UNLOAD_UVM = (
+    "mkdir /run/unloaded; mv /sys/module/nvidia_uvm /run/unloaded; sed -i /uvm/d /proc/modules; rm /dev/nvidia-uvm"
+)
 UNLOAD = f"{UNLOAD_UVM}; rm -r /sys/module/nvidia /proc/modules /dev/nvidia* /proc/driver/nvidia"
 UNBIND = "for card in /sys/bus/pci/devices/*; do rm $card/driver; done"
 NO_LIBCUDA = f"rm {LIBRARIES}/libcuda.so.1; ldconfig -X"

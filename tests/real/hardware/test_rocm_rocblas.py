@@ -28,7 +28,13 @@ LAYOUTS = {
     "the link is alone": (moved(), MOVED, False),
     **{
         folder: (moved(kernels_at(folder)), MOVED, True)
-        for folder in ("rocblas/library", "library", "../rocblas/library", "../Tensile/library", "../../Tensile/library")
+        for folder in (
+            "rocblas/library",
+            "library",
+            "../rocblas/library",
+            "../Tensile/library",
+            "../../Tensile/library",
+        )
     },
     "no place of rocBLAS": (moved(kernels_at("Tensile/library")), MOVED, False),
     "an empty folder comes first": (moved("mkdir library", kernels_at("rocblas/library")), MOVED, False),
@@ -68,7 +74,18 @@ def test_the_folder_of_kernels(machine, layout):
 
 def test_each_gpu(machine):
     served = set()
-    for gpu in ("gfx900", "gfx90c", "gfx942", "gfx950", "gfx1012", "gfx1030", "gfx1031", "gfx1103", "gfx1150", "gfx1201"):
+    for gpu in (
+        "gfx900",
+        "gfx90c",
+        "gfx942",
+        "gfx950",
+        "gfx1012",
+        "gfx1030",
+        "gfx1031",
+        "gfx1103",
+        "gfx1150",
+        "gfx1201",
+    ):
         machine.put_in_gpu(gpu)
         works = machine.rocblas_finds_kernels()
         assert (faults(machine) == []) == works, gpu

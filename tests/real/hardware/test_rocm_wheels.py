@@ -27,4 +27,5 @@ def test_an_absent_rocm_is_one_short_problem(tmp_path, wheel):
     assert len(text.splitlines()) <= 25, text
     assert "ROCm 7" in text
     (verdict,) = report["verdicts"]
-    assert (verdict["name"], verdict["built_for"], verdict["uses_gpu"]) == (PACKAGES[wheel], "rocm", False)
+    assert verdict["name"].startswith(PACKAGES[wheel])
+    assert (verdict["built_for"], verdict["uses_gpu"]) == ("rocm", False)

@@ -5,6 +5,10 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   enable_testing()
   set(GPUDEPS_REAL_CACHE "${CMAKE_BINARY_DIR}/downloads" CACHE PATH "Where real releases are kept")
 endif()
+set(tool gpudeps) # on PATH
+if(TARGET gpudeps)
+  set(tool "$<TARGET_FILE:gpudeps>")
+endif()
 include(../../modules/register.cmake)
 register_cases(
   PREFIX real
@@ -12,6 +16,6 @@ register_cases(
     "${CMAKE_CURRENT_SOURCE_DIR}/wheels.cmake"
     "${CMAKE_CURRENT_SOURCE_DIR}/libraries.cmake"
     "${CMAKE_CURRENT_SOURCE_DIR}/vendored.cmake"
-  DEFINES "-DDOWNLOADS=${GPUDEPS_REAL_CACHE}"
+  DEFINES "-DDOWNLOADS=${GPUDEPS_REAL_CACHE}" "-DTOOL=${tool}"
   PROPERTIES LABELS real TIMEOUT 1800
 )

@@ -1,15 +1,17 @@
 # NVIDIA's tensor algebra library.
 macro(_gpudeps_catalog_cutensor)
   _gpudeps_catalog_defaults(cutensor cuTENSOR)
+  set(lib_extensions "parts;components;symbols;cuda_builds")
   _gpudeps_catalog_file(cutensor ROLE main VERSION constant GPU_CODE)
   _gpudeps_catalog_file(cutensorMg ROLE part COMPONENT mg TARGET cutensor_mg)
   _gpudeps_catalog_file(cutensorMp ROLE part COMPONENT mp TARGET cutensor_mp)
 
+  set(lib_header_patterns cutensor*)
+  set(lib_version_call cutensorGetVersion)
   set(lib_version_call_size 256)
   set(lib_version_code_range 10000 999999)
   set(lib_platform_version_call cutensorGetCudartVersion)
   set(lib_platform_needs libcublasLt.so.)
-  set(lib_opened_later libnvrtc.so)
   set(lib_static_needs cublasLt_static|cublasLt culibos cudart_static|cudart)
 
   list(APPEND lib_root_variables CUTENSOR_INSTALL_PREFIX)
@@ -18,8 +20,11 @@ macro(_gpudeps_catalog_cutensor)
   set(lib_wheel_dirs cutensor)
   set(lib_sdk_dirs math_libs math_libs/*.*)
   set(lib_wheel "cutensor-cu{cuda}")
-  set(lib_wheel_releases 13:2.3.0 12:1.6.2 11:1.6.0...2.2.0)
-  set(lib_deb_package "libcutensor2-dev-cuda-{cuda}")
   set(lib_other_targets cuTENSOR::cuTENSOR cuTensor::cuTensor)
   set(lib_other_include_results CUTENSOR_INCLUDE_PATH CUTENSOR_INCLUDE)
+
+  # Not vendored: only the command reads the rest.
+  set(lib_opened_later libnvrtc.so)
+  set(lib_wheel_releases 13:2.3.0 12:1.6.2 11:1.6.0...2.2.0)
+  set(lib_deb_package "libcutensor2-dev-cuda-{cuda}")
 endmacro()

@@ -1,7 +1,7 @@
 # cuRAND. Its SONAME is the same for every CUDA from 10 on.
 macro(_gpudeps_catalog_curand)
   _gpudeps_catalog_toolkit_defaults(curand cuRAND curand)
-  _gpudeps_catalog_file(curand ROLE main VERSION constant filename metadata)
+  _gpudeps_catalog_file(curand ROLE main VERSION constant filename metadata GPU_CODE)
 
   set(lib_version_code_scale 1000)
   set(lib_platform_in_code TRUE)

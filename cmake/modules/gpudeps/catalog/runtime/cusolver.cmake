@@ -1,7 +1,7 @@
 # cuSOLVER. From CUDA 12 on, its major is one below CUDA's.
 macro(_gpudeps_catalog_cusolver)
   _gpudeps_catalog_toolkit_defaults(cusolver cuSOLVER cusolver)
-  _gpudeps_catalog_file(cusolver ROLE main VERSION constant filename metadata)
+  _gpudeps_catalog_file(cusolver ROLE main VERSION constant filename metadata GPU_CODE)
   _gpudeps_catalog_file(cusolverMg ROLE part STANDALONE VERSION filename metadata)
 
   set(lib_version_code_scale 1000)

@@ -1,0 +1,100 @@
+# The project's own targets.
+#
+# Most projects use <package>_INCLUDE_DIRS and <package>_LIBRARIES, or link the library by its bare name. Another
+# release in an earlier folder would then win. So once the targets are complete, each that uses the library gets the
+# private folder first. Only private properties change, so what the project exports stays as it is.
+
+# Asks for that at the end of a directory.
+function(_gpudeps_serve_later directory)
+  if(CMAKE_VERSION VERSION_LESS 3.19) # nothing can run later, so this directory is served as a whole
+    include_directories(BEFORE "${pick_PRIVATE}/include")
+    link_directories(BEFORE "${pick_PRIVATE}/lib")
+  else() # EVAL fills in the library's name now
+    cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY \"\${directory}\" CALL _gpudeps_serve ${lib_name})")
+  endif()
+endfunction()
+
+# Goes through the targets in and below the current directory.
+function(_gpudeps_serve library)
+  _gpudeps_read_request(${library})
+  _gpudeps_get(install GLOBAL _gpudeps_${library})
+  _gpudeps_unpack()
+  _gpudeps_link_items(link_items)
+  string(RANDOM pass)
+  set(directories "${CMAKE_CURRENT_SOURCE_DIR}")
+  while(directories)
+    list(POP_FRONT directories directory)
+    _gpudeps_get(below DIRECTORY "${directory}" SUBDIRECTORIES)
+    list(REMOVE_ITEM below "${directory}")
+    list(APPEND directories ${below})
+    _gpudeps_get(targets DIRECTORY "${directory}" BUILDSYSTEM_TARGETS)
+    foreach(target IN LISTS targets)
+      _gpudeps_get(type TARGET ${target} TYPE)
+      if(NOT type MATCHES "INTERFACE|UTILITY")
+        _gpudeps_serve_target(${target} "${link_items}" ${pass})
+      endif()
+    endforeach()
+  endwhile()
+  _gpudeps_get(warnings GLOBAL _gpudeps_warnings)
+  foreach(warning IN LISTS warnings)
+    _gpudeps_warn("${warning}")
+  endforeach()
+endfunction()
+
+function(_gpudeps_serve_target target link_items pass)
+  _gpudeps_items_of(items ${target} "" ${pass})
+  string(JOIN "|" stems ${lib_stem} ${lib_files})
+  set(uses "${items}")
+  list(FILTER uses INCLUDE REGEX "^(-l|.*::)?(${stems})(_static)?$|(^|[:/])lib(${stems})(_static)?\\.(so|a)")
+  if(uses OR pick_INCLUDE_DIR IN_LIST items OR items MATCHES "${lib_package}::")
+    target_include_directories(${target} BEFORE PRIVATE "${pick_PRIVATE}/include")
+  endif()
+  if(NOT uses OR NOT pick_LIBRARY)
+    return()
+  endif()
+  set(absent "${link_items}")
+  list(REMOVE_ITEM absent ${items})
+  if(absent)
+    target_link_directories(${target} BEFORE PRIVATE "${pick_PRIVATE}/lib")
+  endif()
+  if(absent AND pick_SHIPPED AND NOT uses MATCHES "_static") # a full path also puts its folder first at run time
+    set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${link_items})
+  endif()
+  # No folder comes before a full path or the project's own -rpath, so those can only be warned of.
+  _gpudeps_get(folders TARGET ${target} BUILD_RPATH)
+  string(REGEX MATCHALL "-rpath[,=][^,; ]+" flags "${CMAKE_EXE_LINKER_FLAGS};${CMAKE_SHARED_LINKER_FLAGS};${items}")
+  string(REGEX REPLACE "-rpath.|:" ";" flags "${flags}")
+  list(FILTER uses INCLUDE REGEX "/lib${pick_STEM}(_static)?\\.")
+  list(REMOVE_ITEM uses ${link_items})
+  _gpudeps_check_copies("the target ${target} names" "${flags};${folders}" ${uses})
+endfunction()
+
+# Returns a target's file, include folders, libraries and link flags, with what each linked target gives in place of its
+# name. `scope` is INTERFACE_ or empty. Calls with the same word for `pass` share their answers.
+function(_gpudeps_items_of out target scope pass)
+  set(memo _gpudeps_${pass}_${scope}${target})
+  _gpudeps_get(items GLOBAL ${memo})
+  if(NOT items)
+    set_property(GLOBAL PROPERTY ${memo} -) # static libraries may link each other in a circle
+    set(properties ${scope}INCLUDE_DIRECTORIES ${scope}LINK_LIBRARIES ${scope}LINK_OPTIONS)
+    _gpudeps_get(type TARGET ${target} TYPE)
+    if(NOT type MATCHES "INTERFACE")
+      list(PREPEND properties IMPORTED_LOCATION IMPORTED_LOCATION_RELEASE IMPORTED_LOCATION_NOCONFIG)
+    endif()
+    foreach(property IN LISTS properties)
+      _gpudeps_get(values TARGET ${target} ${property})
+      # Of a generator expression only the contents count, unless it is plainly false.
+      string(REGEX REPLACE "[$]<[$]<BOOL:(OFF|FALSE|0)?>:[^>]*>|[$]<[A-Z_]*:?|>:?" ";" values "${values}")
+      string(REPLACE " -" ";-" values "${values}")
+      foreach(item ${values})
+        if(TARGET "${item}")
+          _gpudeps_items_of(item "${item}" INTERFACE_ ${pass})
+        endif()
+        list(APPEND items ${item})
+      endforeach()
+    endforeach()
+    list(REMOVE_DUPLICATES items)
+    set_property(GLOBAL APPEND PROPERTY ${memo} ${items})
+  endif()
+  _gpudeps_return(items)
+endfunction()

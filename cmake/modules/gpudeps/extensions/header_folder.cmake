@@ -1,0 +1,20 @@
+# For a library whose header programs include both with its folder and without, as <rccl/rccl.h> and <rccl.h>.
+
+# <package>-Headers is another name for the component `headers`.
+macro(_gpudeps_header_folder_adjust_request)
+  if(call_prefixes MATCHES "-HEADERS(;|$)")
+    set(call_components headers)
+  endif()
+endmacro()
+
+# Sets `include_dir` to the folder above the header's own.
+function(_gpudeps_header_folder_adjust_include_dir)
+  string(REGEX REPLACE "/${lib_header_folder}$" "" above "${include_dir}")
+  set(include_dir "${above}" PARENT_SCOPE)
+endfunction()
+
+# Gives the private folder both spellings.
+function(_gpudeps_header_folder_add_files)
+  file(READ "${folder}/include/${lib_header}" text)
+  file(CONFIGURE OUTPUT "${folder}/include/${lib_header_folder}/${lib_header}" CONTENT "@text@" @ONLY)
+endfunction()
