@@ -14,6 +14,7 @@ std::string without_local_part(const std::string& version) { return split(versio
 bool suits_the_machine(const Offer& offer, const InstallBuild& wanted) {
   // The offers were read for x86-64.
   if (offer.platform != wanted.platform || (offer.advice.empty() && wanted.cpu.machine != EM_X86_64)) return false;
+  if (wanted.gpus.empty() && (!offer.sass.empty() || !offer.gfx.empty())) return false;
   if (offer.cuda && wanted.driver && is_older(*wanted.driver, driver_for_cuda(*offer.cuda))) return false;
   if (offer.platform == Platform::rocm) {
     const auto is_listed = [&](const Gpu& gpu) { return contains(offer.gfx, gpu.first_of_its_set().processor()); };

@@ -122,9 +122,8 @@ Finding finding_for_build(Facts& facts, const Launch& launch, const std::string&
     }
   }
   finding.culprit.keys = {finding.cause};
-  const std::string wanted = gpus.empty() ? "this GPU" : names_of(gpus);
-  finding.remedies.emplace_back(Advice{
-      fmt::format("use a build of {} for {}, with code for {}", finding.message, is_nvidia ? "CUDA" : "ROCm", wanted)});
+  finding.remedies.emplace_back(Advice{fmt::format("use a build of {} for {}, with code for {}", finding.message,
+                                                   is_nvidia ? "CUDA" : "ROCm", names_of(gpus))});
   return finding;
 }
 
@@ -166,7 +165,7 @@ std::string some_symbols(const std::vector<Import>& symbols) {
 std::string names_of(const std::vector<Gpu>& gpus) {
   Strings names;
   for (const Gpu& gpu : gpus) names.push_back(gpu.name());
-  return join(names, " and ");
+  return names.empty() ? "this GPU" : join(names, " and ");
 }
 
 }  // namespace gpudeps

@@ -60,6 +60,16 @@ TEST_F(Verdicts, TheBuildToInstallFitsTheGpuAndTheDriverAndNamesItsCompanions) {
   EXPECT_THAT(fix_for("sm_30", "470.82"), StartsWith("# use a build of torch")) << "no such build is known";
 }
 
+TEST_F(Verdicts, AGpuOfUnknownArchitectureStillWantsAGpuBuildButNoneIsNamed) {
+  torch_build(site, "2.9.1+cpu");
+  nvidia_gpu("9.0");
+  remove("bin/nvidia-smi");
+  EXPECT_EQ(verdict_on("torch", {}), "true false cpu-build");
+  EXPECT_EQ(only_problem({})["fix"], "# use a build of torch 2.9.1+cpu for CUDA, with code for this GPU");
+  set("CUDA_VISIBLE_DEVICES", "-1");
+  EXPECT_THAT(alarms({}), IsEmpty());
+}
+
 TEST_F(Verdicts, ALaterGpuTakesALaterRelease) {
   torch_build(site, "2.5.1+cu124");
   distribution(site, "torchvision", "0.20.1", "Requires-Dist: torch==2.5.1\n");

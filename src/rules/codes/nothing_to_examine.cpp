@@ -5,8 +5,7 @@ namespace {
 
 constexpr std::string_view manual =
     R"(A folder, a build tree or a package holds nothing to judge, a part of it was left out, or a script cannot be
-followed. The last
-line then does not say "No faults".)";
+followed. The last line then does not say "No faults".)";
 
 void check(Facts& facts, Findings& findings) {
   for (const std::string& sentence : facts.survey.left_out) findings.add({.cause = sentence, .message = sentence});

@@ -4,9 +4,9 @@ namespace gpudeps::unknown_package {
 namespace {
 
 constexpr std::string_view manual =
-    R"(The package's file under data/packages lacks this release, or names files that it does not have. It is judged like the
-nearest release, and its verdict is unknown. Or the package has no such file, and is judged by its device code and the libraries that it
-needs.)";
+    R"(The package's file under data/packages lacks this release, or names files that it does not have.
+It is judged like the nearest release, and its verdict is unknown. Or the package has no such file, and is judged by its
+device code and the libraries that it needs.)";
 
 void check(Facts& facts, Findings& findings) {
   for (const Launch& launch : facts.launches) {
