@@ -102,9 +102,11 @@ std::vector<Region> Elf::constant_data(Extent extent) const {
   for (const Section& section : sections()) {
     if (section.name.starts_with(".rodata")) regions.push_back(contents(section));
   }
-  // Initialised arrays come second: a compiler puts most strings in .rodata.
+  constexpr uint64_t end_bytes = 3 << 20;
+  // Initialised arrays come second: a compiler puts most strings in .rodata. Megabytes of them are tables.
   for (const Section& section : sections()) {
-    if (section.name == ".data") regions.push_back(contents(section));
+    if (section.name == ".data" && (extent == Extent::whole || section.header.sh_size <= end_bytes))
+      regions.push_back(contents(section));
   }
   if (sections().empty()) {
     for (const Elf64_Phdr& load : segments_) {
@@ -114,7 +116,6 @@ std::vector<Region> Elf::constant_data(Extent extent) const {
   uint64_t total = 0;
   for (const Region& region : regions) total += region.size();
   if (total > file_.size()) throw FormatError("corrupt: its data sections overlap");
-  constexpr uint64_t end_bytes = 3 << 20;
   for (size_t index = 0; extent == Extent::ends && index < regions.size(); ++index) {
     const Region whole = regions[index];
     if (whole.size() <= 2 * end_bytes) continue;

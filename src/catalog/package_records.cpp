@@ -27,14 +27,26 @@ bool take_field(std::string_view& text, std::string& field) {
   return false;
 }
 
-Strings texts_at(const nlohmann::json& record, const char* key) {
-  Strings texts;
-  if (!record.contains(key)) return texts;
-  // A lone value iterates as a list of one.
-  for (const nlohmann::json& item : record[key]) {
-    if (item.is_string()) texts.push_back(item);
+struct MemberEnded : std::exception {};
+
+/// The strings in a member of a JSON object, or nothing if the text breaks off before that member's end.
+std::optional<Strings> strings_in_member(std::string_view text, std::string_view key) {
+  using Event = nlohmann::json::parse_event_t;
+  Strings strings;
+  bool is_inside = false;
+  const auto collect = [&](int depth, Event event, const nlohmann::json& parsed) {
+    if (depth == 1 && event == Event::key) is_inside = parsed == key;
+    if (is_inside && event == Event::value && parsed.is_string()) strings.push_back(parsed);
+    // Only an exception stops the parser.
+    if (is_inside && depth == 1 && (event == Event::value || event == Event::array_end)) throw MemberEnded{};
+    return depth == 0 || (is_inside && depth == 1);
+  };
+  try {
+    std::ignore = nlohmann::json::parse(text, collect, false);
+  } catch (const MemberEnded&) {
+    return strings;
   }
-  return texts;
+  return std::nullopt;
 }
 
 }  // namespace
@@ -51,25 +63,20 @@ void read_record(std::string_view text, const std::function<void(RecordedFile)>&
   }
 }
 
-CondaRecord CondaPackage::record(std::string_view sought) const {
+Strings CondaPackage::member(std::string_view key) const {
+  std::optional<Strings> strings;
+  const auto text = read_text_until(record_file, [&](std::string_view start) {
+    strings = strings_in_member(start, key);
+    return strings.has_value();
+  });
+  return strings ? *strings : strings_in_member(text.value_or(""), key).value_or(Strings{});
+}
+
+bool CondaPackage::lists(const std::string& file) const {
   const std::string text = read_text(record_file).value_or("");
-  if (!has(text, sought) && !has(text, "\\")) return {};
-  const auto json = nlohmann::json::parse(text, nullptr, false);
-  return {join(texts_at(json, "url"), ""), join(texts_at(json, "extracted_package_dir"), ""), texts_at(json, "files"),
-          texts_at(json, "depends")};
+  const bool may_list = has(text, file) || has(text, "\\");
+  return may_list && contains(strings_in_member(text, "files").value_or(Strings{}), file);
 }
-
-CondaRecord CondaPackage::record_with_dependency(const std::function<bool(const std::string&)>& test) const {
-  // The list is short, and comes before the megabytes that name the files.
-  const std::string start = file_system().read(record_file, 1 << 14).value_or("");
-  const size_t key = start.find("\"depends\"");
-  const size_t end = start.find(']', key);
-  if (end != std::string::npos && std::ranges::none_of(words(start.substr(key, end - key), "\""), test)) return {};
-  CondaRecord whole = record();
-  return std::ranges::any_of(whole.depends, test) ? whole : CondaRecord{};
-}
-
-bool CondaPackage::lists(const std::string& file) const { return contains(record(file).files, file); }
 
 std::vector<CondaPackage> conda_packages(const std::string& prefix, std::string_view start) {
   std::vector<CondaPackage> packages;

@@ -18,16 +18,6 @@ struct RecordedFile {
 /// RECORD is CSV: fields may be quoted, and lines may end in CRLF.
 void read_record(std::string_view text, const std::function<void(RecordedFile)>& visit);
 
-struct CondaRecord {
-  /// Where it was downloaded from, and its unpacked copy in the package cache. Either may be empty.
-  std::string url;
-  std::string cached;
-  /// Below the prefix.
-  Strings files;
-  /// Such as `nccl >=2.27.3.1,<3.0a0`.
-  Strings depends;
-};
-
 /// An entry of conda-meta, known by its file's name.
 struct CondaPackage {
   std::string name;
@@ -36,10 +26,9 @@ struct CondaPackage {
   std::string record_file;
 
   std::string full_name() const { return join({name, version, build}, "-"); }
-  /// Records are large, so one that cannot hold the text `sought` is not parsed, and comes back empty.
-  CondaRecord record(std::string_view sought = {}) const;
-  /// The same if none of its `depends` passes the test.
-  CondaRecord record_with_dependency(const std::function<bool(const std::string&)>& test) const;
+  /// The strings of a member of its record, such as `url`, `depends` or `files`. Megabytes about each file come later
+  /// in the record, and are not read.
+  Strings member(std::string_view key) const;
   bool lists(const std::string& file) const;
 };
 

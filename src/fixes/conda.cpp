@@ -9,8 +9,9 @@ namespace gpudeps {
 namespace {
 
 /// Empty if it is not recorded.
-std::string url_of(const CondaRecord& record) {
-  return has(record.url, "://") && !record.url.starts_with('-') ? record.url : "";
+std::string url_of(const CondaPackage& package) {
+  const std::string url = join(package.member("url"), "");
+  return has(url, "://") && !url.starts_with('-') ? url : "";
 }
 
 /// The program that last changed the environment, else any of the three. Empty if none is at hand.
@@ -50,7 +51,7 @@ class CondaOwner : public Owner {
     if (const auto pixi = Pixi::of(machine_, prefix_)) return pixi->reinstall(package_.name, clear_cache());
     // A URL is installed without the solver, which might change other packages. --force-reinstall will not do: once the
     // cache is cleared, micromamba removes the package and then fails to link it.
-    std::string source = url_of(package_.record());
+    std::string source = url_of(package_);
     if (source.empty()) source = join({package_.name, package_.version, package_.build}, "=");
     return run_conda(machine_, prefix_, clear_cache(), {{"remove", "--force", package_.name}, {"install", source}});
   }
@@ -68,7 +69,7 @@ class CondaOwner : public Owner {
     // Its users are held at their releases, or the solver might trade them for the upgrade.
     const auto names_it = [&](const std::string& need) { return split(need, " =<>")[0] == package_.name; };
     for (const CondaPackage& other : conda_packages(prefix_)) {
-      if (other.version != package_.version && std::ranges::any_of(other.record(package_.name).depends, names_it)) {
+      if (other.version != package_.version && std::ranges::any_of(other.member("depends"), names_it)) {
         specs.push_back(other.name + "==" + other.version);
       }
     }
@@ -83,7 +84,7 @@ class CondaOwner : public Owner {
   /// The environment's file is a hard link into the cache, or a copy of what is there.
   Fix clear_cache() const {
     // This folder is deleted, so it must be that package and nothing else.
-    const std::string cached = package_.record().cached;
+    const std::string cached = join(package_.member("extracted_package_dir"), "");
     if (!cached.starts_with('/') || name_of(cached) != package_.full_name() || !is_file(cached + "/info/index.json"))
       return {};
     const auto size = file_size(join_path(cached, file_));
@@ -105,7 +106,7 @@ Fix conda_install(const Machine& machine, const std::string& prefix, Strings spe
   for (const CondaPackage& package : conda_packages(prefix)) {
     if (package.name == "cuda-version") specs.push_back("cuda-version=" + split(package.version, ".")[0]);
     if (package.name != like) continue;
-    if (const std::string url = url_of(package.record()); !url.empty()) channel = parent_of(parent_of(url));
+    if (const std::string url = url_of(package); !url.empty()) channel = parent_of(parent_of(url));
   }
   if (const auto pixi = Pixi::of(machine, prefix)) return pixi->add(specs);
   Strings step{"install"};

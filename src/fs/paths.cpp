@@ -133,6 +133,15 @@ std::optional<std::string> read_text(const std::string& path) {
   return text ? std::optional(std::string(without_bom(*text))) : std::nullopt;
 }
 
+std::optional<std::string> read_text_until(const std::string& path,
+                                           const std::function<bool(std::string_view)>& is_enough) {
+  for (uint64_t most = 1 << 14; most < std::min(file_size(path).value_or(0), limits::text_file_bytes); most *= 8) {
+    const std::string start = file_system().read(path, most).value_or("");
+    if (is_enough(without_bom(start))) return std::string(without_bom(start));
+  }
+  return read_text(path);
+}
+
 Strings take_oversized_texts() { return std::exchange(oversized_texts, {}); }
 
 Region open_file(const std::string& path) {

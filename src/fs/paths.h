@@ -44,6 +44,9 @@ Strings glob_below(const std::string& folder, const std::string& pattern);
 
 /// A text file without its BOM, or nothing if it is no readable regular file. It works under /proc and /sys too.
 std::optional<std::string> read_text(const std::string& path);
+/// The same, or only its start if that passes the test.
+std::optional<std::string> read_text_until(const std::string& path,
+                                           const std::function<bool(std::string_view)>& is_enough);
 /// The files that read_text has refused for their size since the last call.
 Strings take_oversized_texts();
 constexpr std::string_view oversized_text = "it is past the limit of 64 MiB for a text file";

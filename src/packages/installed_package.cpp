@@ -79,7 +79,11 @@ std::optional<BuiltWith> InstalledPackages::read_note(const BuildNote& note) con
   const Library* library = find_library(note.library);
   const auto path = file(note.file);
   if (!path) return std::nullopt;
-  const std::string text = read_text(*path).value_or("");
+  const auto holds_the_number = [&](std::string_view start) {
+    const std::string_view number = number_after(start, note.after);
+    return !note.after.empty() && !number.empty() && !start.ends_with(number);
+  };
+  const std::string text = read_text_until(*path, holds_the_number).value_or("");
   const auto version =
       note.after.empty() ? version_in_header(*library, text) : release_in(number_after(text, note.after));
   if (!version || (*version)[0] == 0) return std::nullopt;

@@ -50,8 +50,8 @@ Strings gpu_programs_of_conda(Host& host, const std::string& prefix) {
   for (const CondaPackage& package : conda_packages(prefix)) {
     // NVIDIA's own packages hold tools, which are no use of a GPU.
     if (package.name.starts_with("cuda") || package.name.starts_with("nsight")) continue;
-    const CondaRecord record = package.record_with_dependency(is_for_a_gpu);
-    for (const std::string& file : record.files) {
+    if (std::ranges::none_of(package.member("depends"), is_for_a_gpu)) continue;
+    for (const std::string& file : package.member("files")) {
       const std::string path = join_path(prefix, file);
       if (file.starts_with("include/") || has(file, "site-packages/") || has(file, ".so") || !may_run(path)) continue;
       const Binary* binary = host.files.at(path);

@@ -91,5 +91,19 @@ TEST_F(Properties, ARecordMayHaveCrlfABomAndQuotedCommas) {
   EXPECT_EQ(files[1].size, std::nullopt);
 }
 
+TEST(CondaRecord, AMemberIsReadWhereverItLies) {
+  for (size_t before = 16300; before < 16400; ++before) {
+    MemoryFileSystem files;
+    files.add_file("/env/conda-meta/a-1-0.json",
+                   R"({"link": {"depends": ["nested"]}, "pad": ")" + std::string(before, ' ') +
+                       R"(", "depends": ["nccl >=2.27", "b"], "url": "https:\/\/host\/a", "files": ["lib/cut)");
+    const UseFileSystem use(files);
+    const CondaPackage package = conda_packages("/env").at(0);
+    EXPECT_EQ(package.member("depends"), (Strings{"nccl >=2.27", "b"}));
+    EXPECT_EQ(package.member("url"), Strings{"https://host/a"});
+    EXPECT_EQ(package.member("files"), Strings{});
+  }
+}
+
 }  // namespace
 }  // namespace gpudeps::testing
