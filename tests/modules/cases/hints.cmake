@@ -114,7 +114,6 @@ set(NCCL_LIBRARY "${NCCL_LIBRARY}" CACHE FILEPATH "The project's own entry")]]
   )
   finds(2.22.3 NCCL_ROOT=@/a)
   finds(2.26.2 NCCL_ROOT=@/b)
-  says("Until now this build had NCCL 2.22.3 in @/a/include")
 endfunction()
 
 function(test_other_modules_results_are_no_hints_outside_the_cache)

@@ -1,7 +1,7 @@
 # AMD's collective communication library. It has NCCL's functions and macros.
 macro(_gpudeps_catalog_rccl)
   _gpudeps_catalog_defaults(rccl RCCL)
-  set(lib_extensions header_folder)
+  set(lib_extensions header_folder hip)
   _gpudeps_catalog_file(rccl ROLE main VERSION banner constant GPU_CODE)
   set(lib_platform rocm)
 

@@ -20,11 +20,7 @@ function(_gpudeps_record_choice)
     if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR) # no other directory can read its imported targets
       _gpudeps_serve_later("${CMAKE_CURRENT_SOURCE_DIR}")
     endif()
-    set(memory GPUDEPS_ENV_INSTALL_${lib_package})
-    if(${memory} MATCHES "^[^;]+;([^;]+);([^;]+)" AND NOT CMAKE_MATCH_2 STREQUAL pick_HEADER_DIR)
-      message(STATUS "Until now this build had ${lib_title} ${CMAKE_MATCH_1} in ${CMAKE_MATCH_2}")
-    endif()
-    set(${memory} "${pick_STEP};${pick_VERSION};${pick_HEADER_DIR};${pick_LIBRARY_DIR}" CACHE INTERNAL "")
+    set(GPUDEPS_ENV_INSTALL_${lib_package} "${pick_STEP};${pick_HEADER_DIR};${pick_LIBRARY_DIR}" CACHE INTERNAL "")
   endif()
 endfunction()
 
