@@ -56,7 +56,7 @@ def test_without_a_library_that_the_host_may_have(gpudeps, image):
     library = image / "opt/venv/lib/python3.11/site-packages/nvidia/cudnn/lib/libcudnn.so.9"
     hidden = library.rename(image / "hidden")
     try:
-        assert agreed_findings(gpudeps, image, VARIABLES) == ["not-installed"]
+        assert agreed_findings(gpudeps, image, VARIABLES) == ["wheel-overwritten", "not-installed"]
     finally:
         hidden.rename(library)
 

@@ -5,13 +5,14 @@ from contextlib import contextmanager
 import pytest
 from releases import CUPY, JAX, TENSORFLOW, Release
 
-# The calls of its check at the start, without the count of devices.
+# The calls of its check at the start, without the count of devices. CUPTI 13 tells its version only to a driver.
 JAX_CHECK = """
-import jax_plugins.xla_cuda13 as plugin
+import ctypes, jax_plugins.xla_cuda13 as plugin
 plugin._load_nvidia_libraries()
 from jax_cuda13_plugin import _versions
-for name in ("cuda_runtime", "cudnn", "cufft", "cupti", "cublas", "cusparse"):
+for name in ("cuda_runtime", "cudnn", "cufft", "cublas", "cusparse"):
     getattr(_versions, name + "_get_version")()
+ctypes.CDLL("libcupti.so.13")
 """
 
 # A status that is well is stored as 1.
