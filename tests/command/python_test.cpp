@@ -216,6 +216,15 @@ TEST_F(Python, OnnxRuntimeNeedsEveryWheelOnThePathButNotTensorRt) {
   EXPECT_THAT(alarms({}), IsEmpty());
 }
 
+TEST_F(Python, OnnxRuntimesProviderGetsItsHostFromAFileThatItDoesNotLink) {
+  package("onnxruntime", "onnxruntime_gpu", "1.26.0");
+  shared(site + "/onnxruntime/capi/libonnxruntime_providers_cuda.so", {"Provider_GetHost"}, "-Wl,-z,now");
+  EXPECT_THAT(only_alarm("missing-symbol", {"--gpu", "sm_90"})["message"], HasSubstr("Provider_GetHost"));
+  compile(site + "/onnxruntime/capi/libonnxruntime_providers_shared.so", "int Provider_GetHost(void) { return 0; }",
+          "-shared -fPIC");
+  EXPECT_THAT(alarms({"--gpu", "sm_90"}), IsEmpty());
+}
+
 TEST_F(Python, Ctranslate2sBundledFrontTakesThePartsOfAnyRelease) {
   package("ctranslate2", "ctranslate2", "4.6.2");
   const std::string name = "libcudnn-74a4c495.so.9.1.0";

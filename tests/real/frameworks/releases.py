@@ -113,7 +113,7 @@ TENSORFLOW = Release(
     "tensorflow",
     "tensorflow",
     "uv",
-    ("tensorflow==2.22.0", "nvidia-cudnn-cu12==9.29.0.40", "nvidia-nccl-cu12==2.32.7", CUBLAS_12, NVRTC_12),
+    ("tensorflow[and-cuda]==2.22.0", "nvidia-cudnn-cu12==9.29.0.40", "nvidia-nccl-cu12==2.32.7"),
     """
 import ctypes, os, tensorflow
 framework = ctypes.CDLL(os.path.dirname(tensorflow.__file__) + "/libtensorflow_framework.so.2")

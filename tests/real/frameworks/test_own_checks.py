@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 import pytest
-from releases import CUPY, JAX, TENSORFLOW, Release
+from releases import CUPY, JAX, TENSORFLOW
 
 # The calls of its check at the start, without the count of devices. CUPTI 13 tells its version only to a driver.
 JAX_CHECK = """
@@ -27,7 +27,6 @@ assert status.value == 1
 # Even arithmetic compiles a kernel. The other libraries are asked for only by those who use them.
 CUPY_CHECK = "import cupy; from cupy_backends.cuda.libs import nvrtc; nvrtc.getVersion()"
 
-WHOLE_TENSORFLOW = Release("tensorflow", "tensorflow", "uv", ("tensorflow[and-cuda]==2.22.0",), TENSORFLOW.code)
 LIBRARIES = ("cudart", "cublas", "cublasLt", "cufft", "curand", "cusolver", "cusparse", "nvJitLink", "nvrtc", "cupti")
 
 
@@ -42,7 +41,7 @@ def without(files):
 
 @pytest.mark.parametrize(
     ("release", "check"),
-    [(JAX, JAX_CHECK), (WHOLE_TENSORFLOW, TENSORFLOW_CHECK), (CUPY, CUPY_CHECK)],
+    [(JAX, JAX_CHECK), (TENSORFLOW, TENSORFLOW_CHECK), (CUPY, CUPY_CHECK)],
     ids=["jax", "tensorflow", "cupy"],
 )
 def test_verdict_follows_the_frameworks_own_check(gpudeps, disposable, release, check):
