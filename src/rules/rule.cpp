@@ -77,7 +77,7 @@ Finding finding_for_absence(const Failure& failure, std::string cause, const std
       failure, std::move(cause),
       fmt::format("{} {} {}{}", name_of(needer), load.needed_by.empty() ? "opens" : "needs", load.name, rest),
       {{"needed by", needer}});
-  if (failure.stakes.loss == Loss::gpu)
+  if (failure.stakes.loss == Loss::gpu && failure.stakes.reach != Reach::guarded)
     finding.message += "; without it " + failure.launch->subject + " cannot use a GPU";
   finding.brief = "the loader will not find " + name_of(load.name);
   for (const PassedOver& passed : load.passed_over) {

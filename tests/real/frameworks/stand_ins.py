@@ -106,6 +106,7 @@ class Repository:
         self.compile(core, f"int {function}(void) {{ return 0; }}", *shared, "-Wl,-soname,libtorch_cpu.so")
         self.compile(torch / "_C.so", "int unused;", *shared, "-Wl,--no-as-needed", core, "-Wl,-rpath,$ORIGIN/lib")
         (torch / "__init__.py").write_text(IMPORT.format(first="", file="_C.so", mode=0))
+        (torch / "version.py").write_text("cuda = '12.4'\n")
         self.compile(
             vision / "_C.so", f"int {function}(void); int call(void) {{ return {function}(); }}", *shared, core
         )
