@@ -46,7 +46,7 @@ def test_import_order_decides_between_two_nccls(gpudeps, disposable, cluster):
     cured = env.after(gpudeps.fix_for(env, "load-order", "torch", "cupy"))
     assert cured.mapped_by(cupy_first) == cured.mapped_by(torch_first) == wanted
 
-    # What is left is CuPy's want of CUDA 12's other libraries.
+    # What is left is CuPy's want of CUDA 12's NVRTC.
     assert {alarm["code"] for alarm in gpudeps.alarms(cured)} == {"not-installed", "cuda-mismatch"}
-    assert "libcufft.so.11: cannot open" in cured.errors_of("import cupy.cuda.cufft")
-    cured.after(gpudeps.fix_for(cured, "not-installed", "libcufft.so.11")).mapped_by("import cupy.cuda.cufft")
+    assert "libnvrtc.so.12: cannot open" in cured.errors_of("import cupy.cuda.jitify")
+    cured.after(gpudeps.fix_for(cured, "not-installed", "libnvrtc.so.12")).mapped_by("import cupy.cuda.jitify")
