@@ -24,6 +24,7 @@ function(_gpudeps_replace_omnitrace)
 
   _gpudeps_read_request(rccl PREFIXES rccl ${ARGN})
   set(call_components headers)
+  set(call_needed headers)
   list(APPEND place_path_variables ROCmVersion_DIR ROCM_PATH)
   list(PREPEND gpu_variables ROCmVersion_DIR)
   list(APPEND place_vendor_prefixes ${bundled})

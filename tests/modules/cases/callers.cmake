@@ -184,7 +184,7 @@ function(test_item_behind_a_false_condition_is_not_linked)
   start()
   program_of("${app_nccl}${app_header}" [[
 find_package(NCCL REQUIRED)
-target_link_libraries(app NCCL::headers $<$<BOOL:OFF>:nccl> $<$<BOOL:>:NCCL::nccl_static>)]]
+target_link_libraries(app NCCL::headers $<$<BOOL:OFF>:nccl> $<$<BOOL:off>:nccl> $<$<BOOL:>:NCCL::nccl_static>)]]
   )
   finds(2.26.2 NCCL_ROOT=@/wheel)
   build()

@@ -50,6 +50,12 @@ expect(${w}/mine/lib/libcudnn_ops.so.9 IN_LIST CUDNN_LIBRARIES)]]
   says("comes without the component adv")
 endfunction()
 
+function(test_optional_headers_still_ask_for_the_library)
+  put(nccl 2.26.2 mine)
+  project_of("find_package(NCCL REQUIRED OPTIONAL_COMPONENTS headers)\nexpect(TARGET NCCL::nccl AND NCCL_headers_FOUND)")
+  finds(2.26.2 NCCL_ROOT=@/mine)
+endfunction()
+
 function(test_headers_alone_need_no_library)
   put(nccl 2.26.2 - INCLUDE only/include)
   program_of("${app_nccl}${app_header}" [[

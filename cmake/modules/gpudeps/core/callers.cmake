@@ -5,12 +5,12 @@
 # private folder first. Only private properties change, so what the project exports stays as it is.
 
 # Asks for that at the end of a directory.
-function(_gpudeps_serve_later directory)
-  if(CMAKE_VERSION VERSION_LESS 3.19) # nothing can run later, so this directory is served as a whole
+function(_gpudeps_patch_later directory)
+  if(CMAKE_VERSION VERSION_LESS 3.19) # nothing can run later, so this directory is patched as a whole
     include_directories(BEFORE "${pick_PRIVATE}/include")
     link_directories(BEFORE "${pick_PRIVATE}/lib")
   else() # EVAL fills in the library's name now
-    cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY \"\${directory}\" CALL _gpudeps_serve ${lib_name})")
+    cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY \"\${directory}\" CALL _gpudeps_patch ${lib_name})")
     variable_watch(CMAKE_CURRENT_LIST_DIR _gpudeps_note_directory)
   endif()
 endfunction()
@@ -21,7 +21,7 @@ function(_gpudeps_note_directory)
 endfunction()
 
 # Goes through the targets in and below the current directory.
-function(_gpudeps_serve library)
+function(_gpudeps_patch library)
   _gpudeps_read_request(${library})
   _gpudeps_get(install GLOBAL _gpudeps_${library})
   _gpudeps_unpack()
@@ -38,8 +38,8 @@ function(_gpudeps_serve library)
     foreach(target IN LISTS targets)
       _gpudeps_get(type TARGET ${target} TYPE)
       if(NOT type MATCHES "INTERFACE|UTILITY" AND NOT ${pass}${target})
-        set(${pass}${target} served)
-        _gpudeps_serve_target(${target} "${link_items}" ${pass})
+        set(${pass}${target} done)
+        _gpudeps_patch_target(${target} "${link_items}" ${pass})
       endif()
     endforeach()
   endwhile()
@@ -49,7 +49,7 @@ function(_gpudeps_serve library)
   endforeach()
 endfunction()
 
-function(_gpudeps_serve_target target link_items pass)
+function(_gpudeps_patch_target target link_items pass)
   _gpudeps_items_of(items ${target} "" ${pass})
   string(JOIN "|" stems ${lib_stem} ${lib_files})
   set(uses "${items}")
@@ -92,7 +92,7 @@ function(_gpudeps_items_of out target scope pass)
     foreach(property IN LISTS properties)
       _gpudeps_get(values TARGET ${target} ${property})
       # Of a generator expression only the contents count, unless it is plainly false.
-      string(REGEX REPLACE "[$]<[$]<BOOL:(OFF|FALSE|0)?>:[^>]*>|[$]<[A-Z_]*:?|>:?" ";" values "${values}")
+      string(REGEX REPLACE "[$]<[$]<BOOL:(OFF|off|FALSE|false|0)?>:[^>]*>|[$]<[A-Z_]*:?|>:?" ";" values "${values}")
       string(REPLACE " -" ";-" values "${values}")
       foreach(item ${values})
         if(TARGET "${item}")

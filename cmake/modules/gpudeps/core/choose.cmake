@@ -47,7 +47,7 @@ function(_gpudeps_libraries_for out version hinted prefix)
   set(prefixes "${ARGN}")
   _gpudeps_file_names(names "${version}" "${call_static}" ${call_stems})
   set(lie_apart FALSE)
-  if(NOT version OR call_components STREQUAL "headers")
+  if(NOT version OR (call_components STREQUAL "headers" AND call_needed))
     set(libraries "")
   elseif(hinted MATCHES "^[^;]+\\.a(;|$)") # a named archive is the one to link
     _gpudeps_first(libraries ${hinted})

@@ -1,8 +1,8 @@
-# Whose word a variable is, and the paths that it holds.
+# Telling a user's hints from old results, and reading paths.
 
 # Find modules keep their results under names that are also hints. Of the variables that follow, this returns those
 # `given` by the user or the project, and those `cached` by somebody unknown. It leaves out what is surely a result.
-function(_gpudeps_sort_hints out)
+function(_gpudeps_sift_hints out)
   _gpudeps_clear(given cached)
   _gpudeps_get(our_result GLOBAL GPUDEPS_${lib_package}_HEADER_DIR)
   foreach(hint IN LISTS ARGN)

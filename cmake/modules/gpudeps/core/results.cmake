@@ -61,7 +61,7 @@ endmacro()
 # The same for whole names that are also hints. One that the user gave is kept, unless it is a plural.
 macro(_gpudeps_set_hints variable)
   _gpudeps_spell(names ${ARGN})
-  _gpudeps_sort_hints(hints ${names})
+  _gpudeps_sift_hints(hints ${names})
   foreach(name IN LISTS names)
     if(NOT name IN_LIST hints_given OR name MATCHES "S$")
       set(${name} "${${variable}}" PARENT_SCOPE)

@@ -36,7 +36,7 @@ function(_gpudeps_search_steps out)
   set(last "$CACHE{GPUDEPS_ENV_INSTALL_${lib_package}}")
   list(POP_FRONT last last_step)
   set(remembered_${last_step} "${last}")
-  _gpudeps_sort_hints(hints ${call_includes} ${call_libraries} ${call_roots})
+  _gpudeps_sift_hints(hints ${call_includes} ${call_libraries} ${call_roots})
   if(NOT hints_given)
     set(step environment)
     _gpudeps_follow_environment(install "${remembered_environment}")
@@ -62,7 +62,7 @@ function(_gpudeps_search_steps out)
   _gpudeps_return(install)
 endfunction()
 
-# Step 1: the CMake variables that follow. They bind, and must agree.
+# Step 1: the CMake variables that follow. They must agree, and have no fallback.
 function(_gpudeps_follow_variables out)
   _gpudeps_log(causes "A CMake variable binds, so no other place was tried.")
   set(call_find_mode NO_CMAKE_FIND_ROOT_PATH) # the user may name a place outside the find roots

@@ -4,6 +4,7 @@
 macro(_gpudeps_header_folder_adjust_request)
   if(call_prefixes MATCHES "-HEADERS(;|$)")
     set(call_components headers)
+    set(call_needed headers)
   endif()
 endmacro()
 
