@@ -14,4 +14,7 @@ macro(_gpudeps_layouts_cuda cpu)
   set(gpu_own_prefixes ".;../cu{cuda};../cuda_runtime;../nvidia/cu{cuda};../nvidia/cuda_runtime")
   list(APPEND gpu_own_prefixes ../../cuda ../../../cuda/{cuda}.* ../../../../../conda-meta/..)
   set(gpu_more_include_dirs cccl ../../cuda_nvcc/include ../../cuda_cccl/include)
+
+  # Not vendored: only the command reads the rest.
+  set(gpu_definitions "")
 endmacro()
