@@ -134,6 +134,8 @@ void Survey::add_machine() {
       add_once(left_out, parent_of(path) + " is left out; name it, or give the image's PATH with --env");
     }
   }
+  if (host.machine.is_image && !active() && left_out.empty())
+    left_out.emplace_back("the image has no Python on its PATH; name its programs, or / for all of them");
   std::vector<Install> own;
   for (const Launch& launch : launches) {
     if (launch.install) own.push_back(*launch.install);

@@ -65,16 +65,45 @@ void weigh_absences(Launch& launch, const Requirements& required, const PythonEn
   }
 }
 
-/// Empty if the wheel can count on the file.
-std::string doubt_about(const LoadedFile& file, const Requirements& required, Interpreter& python) {
-  const Distribution* owner = python.wheels().owner_of(file.path);
-  if (required.installed.contains(file.borrowed_from) || (owner != nullptr && required.installed.contains(owner->name)))
-    return {};
-  if (owner != nullptr) return "comes from " + owner->name + ", which is not in its Requires-Dist";
+/// The folders of a file's search path that start from $ORIGIN, or else the others.
+Strings search_folders_of(const LoadedFile& file, bool from_origin, const Glibc& glibc) {
+  const Dynamic& dynamic = file.binary->dynamic();
+  Strings folders;
+  for (const std::string& entry : words(dynamic.runpath.value_or(dynamic.rpath.value_or("")), ":")) {
+    if (has(entry, "ORIGIN") == from_origin) folders.push_back(glibc.expand(entry, parent_of(file.path)));
+  }
+  return folders;
+}
+
+struct Doubt {
+  std::string text;
+  Reach reach = Reach::always;
+};
+
+/// Nothing if the wheel can count on the file.
+std::optional<Doubt> doubt_about(const LoadedFile& file, const LoadedFile& needer, const Requirements& required,
+                                 Interpreter& python) {
+  if (required.installed.contains(file.borrowed_from)) return std::nullopt;
+  const Glibc& glibc = python.process().glibc();
+  const Strings portable = search_folders_of(needer, true, glibc);
+  if (const Distribution* owner = python.wheels().owner_of(file.path)) {
+    if (!required.installed.contains(owner->name))
+      return Doubt{"comes from " + owner->name + ", which is not in its Requires-Dist"};
+    const auto holds_it = [&](const std::string& folder) {
+      return same_file(join_path(folder, name_of(file.path)), file.path);
+    };
+    if (std::ranges::any_of(portable, holds_it) ||
+        std::ranges::none_of(search_folders_of(needer, false, glibc), holds_it))
+      return std::nullopt;
+    return Doubt{"is found only here, since its RPATH names this environment by an absolute path"};
+  }
   const auto has_it = [&](const std::string& name) { return is_named_for(name, file.path); };
-  return std::ranges::any_of(required.installed, has_it) || std::ranges::any_of(required.absent, has_it)
-             ? "comes from this machine, since its RPATH does not lead to the wheel that it requires"
-             : "comes from this machine: it is neither in the wheel nor in its Requires-Dist";
+  const bool is_to_come = std::ranges::any_of(required.absent, has_it);
+  if (is_to_come && !std::ranges::all_of(portable, is_folder))
+    return Doubt{"comes from this machine, since the wheel that it requires is not installed here", Reach::unknown};
+  return Doubt{is_to_come || std::ranges::any_of(required.installed, has_it)
+                   ? "comes from this machine, since its RPATH does not lead to the wheel that it requires"
+                   : "comes from this machine: it is neither in the wheel nor in its Requires-Dist"};
 }
 
 void add_undeclared(Launch& launch, const WheelFile& wheel, const Requirements& required, Interpreter& python) {
@@ -88,13 +117,13 @@ void add_undeclared(Launch& launch, const WheelFile& wheel, const Requirements& 
     for (const std::string& name : needer.binary->dynamic().needed) {
       const auto found = by_name.find(name);
       if (found == by_name.end() || wheel.files.contains(found->second->path) || is_on_every_system(name)) continue;
-      const std::string doubt = doubt_about(*found->second, required, python);
-      if (doubt.empty()) continue;
+      const auto doubt = doubt_about(*found->second, needer, required, python);
+      if (!doubt) continue;
       launch.faults.push_back({.kind = Fault::Kind::undeclared,
-                               .stakes = needer.stakes.then(Loss::assurance),
+                               .stakes = needer.stakes.then({doubt->reach, Loss::assurance}),
                                .needer = needer.path,
                                .file = found->second->path,
-                               .problem = doubt});
+                               .problem = doubt->text});
     }
   }
 }

@@ -56,6 +56,7 @@ TEST_F(Images, TheDriverArrivesAtRunTimeAndNothingIsRun) {
 }
 
 TEST_F(Images, ThePythonOnItsPathIsExaminedAndAnotherIsNamed) {
+  EXPECT_THAT(gpudeps(inside({"doctor"})).out, AllOf(HasSubstr("has no Python"), Not(HasSubstr("No faults"))));
   torch_build(venv("image/opt/venv"), "2.9.1+cpu");
   EXPECT_THAT(gpudeps(inside({"doctor"})).out, AllOf(HasSubstr("/opt/venv is left out"), Not(HasSubstr("No faults"))));
   EXPECT_EQ(verdict_on("torch", inside({"--env", "PATH=/opt/venv/bin", "--gpu", "sm_90"})), "true false cpu-build");
@@ -107,6 +108,9 @@ TEST_F(Wheels, EachLibraryMustArriveThroughItsRequirementsAndItsSearchPath) {
   EXPECT_THAT(only_alarm("missing-dependency", {pack(module(to_the_wheel), "")})["message"],
               HasSubstr("nvidia-nccl-cu12, which is not in its Requires-Dist"));
   only_alarm("unreachable", {pack(module("/build/lib"), requires_it)});
+  EXPECT_THAT(only_alarm("missing-dependency", {pack(module(parent_of(nccl)), requires_it)})["message"],
+              HasSubstr("by an absolute path"));
+  EXPECT_THAT(alarms({pack(module(parent_of(nccl) + ":" + to_the_wheel), requires_it)}), IsEmpty());
   fake("nccl", "3.28.9", "", {"LIB=" + system_folder});
   EXPECT_THAT(only_alarm("missing-dependency", {pack(module("/build/lib"), requires_it)})["message"],
               HasSubstr("its RPATH does not lead"));
@@ -119,6 +123,8 @@ TEST_F(Wheels, ARequirementThatIsNotInstalledLeavesTheAnswerOpenIfItCouldHelp) {
   for (const std::string& path : glob_below(site, "nvidia*")) remove(path);
   EXPECT_EQ(verdict_on("ext", {pack(write("good.so", good), requires_it)}), "null false -");
   EXPECT_EQ(verdict_on("ext", {pack(bad, requires_it)}), "false false not-installed");
+  fake("nccl", "3.28.9", "", {"LIB=" + system_folder});
+  EXPECT_THAT(alarms({pack(at("good.so"), requires_it)}), IsEmpty());
 }
 
 TEST_F(Wheels, ItIsHeldAgainstTheInstalledFrameworkAndTheGpu) {
