@@ -79,8 +79,11 @@ TEST_F(Verdicts, ALaterGpuTakesALaterRelease) {
 }
 
 TEST_F(Verdicts, JaxNeedsItsPluginUnlessItIsToldToUseTheCpu) {
-  shared(site + "/jax/_core.so", {});
+  write(site + "/jax/__init__.py", "");
   distribution(site, "jax", "0.7.2");
+  shared(site + "/jaxlib/_jax.so", {});
+  distribution(site, "jaxlib", "0.7.2");
+  EXPECT_EQ(report({"why", "jax", "--gpu", "sm_90"})["verdicts"][0]["because"], "cpu-build");
   EXPECT_THAT(fix_for("sm_90", "580.65.06"), EndsWith("'jax[cuda13]==0.7.2'"));
   EXPECT_THAT(fix_for("sm_90", "550.54.15"), EndsWith("'jax[cuda12]==0.7.2'"));
   set("JAX_PLATFORMS", "cpu");
@@ -103,6 +106,16 @@ TEST_F(Verdicts, AProgramIsJudgedByTheCodeOfAllThatItLoads) {
   EXPECT_EQ(verdict_on("app", {"app", "--gpu", "sm_86"}), "true true -");
   EXPECT_EQ(verdict_on("app", {"app", "--gpu", "sm_90"}), "true false no-gpu-code");
   EXPECT_EQ(verdict_on("app", {"app", "--gpu", "sm_86", "--driver", "450.80"}), "true false driver-too-old");
+}
+
+TEST_F(Verdicts, AStrayCopyForALaterCudaIsBlamedAndNotTheDriver) {
+  const std::string own = wheel(site, "nccl", "3.28.9");
+  const std::string runtime = shared(own + "/libcudart.so.12", {});
+  torch_build(site, "2.9.1+cu128", {"sm_90"}, own + "/libnccl.so.3 " + runtime + runpath(own));
+  set("LD_LIBRARY_PATH", wheel(at("module"), "nccl", "3.28.9", "13"));
+  const Strings target{"--gpu", "sm_90", "--driver", "550.54.15"};
+  EXPECT_EQ(verdict_on("torch", target), "true false driver-too-old");
+  EXPECT_EQ(only_problem(target)["fix"], "unset LD_LIBRARY_PATH");
 }
 
 TEST_F(Verdicts, IgnoringAProblemsFirstCodeAcceptsAllOfIt) {

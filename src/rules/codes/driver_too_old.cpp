@@ -1,5 +1,6 @@
 #include "rules/rule.h"
 #include "target/driver_floors.h"
+#include "trace/cuda_major.h"
 #include "trace/labels.h"
 
 namespace gpudeps::driver_too_old {
@@ -7,7 +8,8 @@ namespace {
 
 constexpr std::string_view manual =
     R"(The driver is below [the oldest](gpus.md) that runs the CUDA release of something that loads, be
-that a GPU library, a framework or a static runtime. It is also given for a driver from before the GPU existed.
+that a GPU library, a framework or a static runtime. It is also given for a driver from before the GPU existed. Where
+only a stray copy of a library is for a later CUDA, the fix brings the right copy.
 
 It is no fault if a newer `libcuda.so.1` loads over an old kernel driver.)";
 
@@ -61,11 +63,41 @@ void check_gpus(Facts& facts, const Launch& launch, const Driver& driver, Findin
   }
 }
 
+/// Whether the demand is that of a copy for another CUDA than the launch's. Then the cure is the right copy.
+bool check_stray_copy(Facts& facts, const Launch& launch, const Demand& demand, const Driver& driver,
+                      Findings& findings) {
+  const auto load = std::ranges::find(launch.stack, demand.evidence.path, &Load::path);
+  if (load == launch.stack.end() || load->path.empty() || !facts.copies.is_for_another_cuda(launch, load->path))
+    return false;
+  if (!load->part.empty()) return std::ranges::count(launch.mixes, load->library, &Mix::library) != 0;
+  const std::string title = title_of(*load->library, load->version);
+  Finding finding{.launch = &launch,
+                  .cause = load->path,
+                  .message = fmt::format("{} loads {}, which was built with CUDA {}, and is too new for driver {}",
+                                         launch.title(), title, demand.cuda.text(), driver.text),
+                  .details = {driver_detail(driver), loads_detail(*load)},
+                  .remedies = {AddLibrary{load->library, load->name, load->asked_by, &launch}},
+                  .culprit = culprit_for(facts.survey, {}, load->path, load->via),
+                  .brief = "it loads " + title + ", which needs a later driver"};
+  const auto has_all = [&](Binary& copy, const std::string&) {
+    return calls_lacking_in(copy, launch, load->library).empty();
+  };
+  offer_copy(facts, *load, facts.copies.find(launch, *load, has_all), "fits", finding);
+  findings.add(std::move(finding));
+  return true;
+}
+
 /// The latest driver comes first, since it serves the others too.
 using ByFloor = std::multimap<Version, Finding, std::greater<>>;
 
-void check_cuda(Facts& facts, const Launch& launch, const Driver& driver, ByFloor& found) {
-  const std::vector<Demand> demands = demands_of(facts, launch);
+void check_cuda(Facts& facts, const Launch& launch, const Driver& driver, ByFloor& found, Findings& findings) {
+  std::vector<Demand> demands = demands_of(facts, launch);
+  if (const auto own = cuda_major_of(launch); own && !is_older(driver, driver_for_cuda({*own}))) {
+    std::erase_if(demands, [&](const Demand& demand) {
+      return is_older(driver, driver_for_cuda(demand.cuda)) &&
+             check_stray_copy(facts, launch, demand, driver, findings);
+    });
+  }
   const auto most = std::ranges::max_element(demands, {}, [](const Demand& one) { return driver_for_cuda(one.cuda); });
   const auto floor = most == demands.end() ? std::nullopt : driver_for_cuda(most->cuda);
   if (!is_older(driver, floor)) return;
@@ -98,7 +130,7 @@ void check(Facts& facts, Findings& findings) {
     const auto driver = will_run(launch) && launch.is_for(true) ? driver_of(launch, facts.target) : std::nullopt;
     if (!driver) continue;
     check_gpus(facts, launch, *driver, findings);
-    check_cuda(facts, launch, *driver, found);
+    check_cuda(facts, launch, *driver, found, findings);
   }
   for (const auto& [floor, finding] : found) findings.add(finding);
 }
