@@ -1,6 +1,7 @@
 #pragma once
 
-#include "trace/launch.h"
+#include "fs/paths.h"
+#include "packages/built_with.h"
 
 namespace gpudeps {
 

@@ -221,7 +221,13 @@ Package parse_package(std::string_view text) {
 const std::vector<Package>& known_packages() {
   static const std::vector<Package> packages = [] {
     std::vector<Package> all;
-    for (const std::string_view text : package_texts) all.push_back(parse_package(text));
+    for (const auto& [file, text] : package_texts) {
+      try {
+        all.push_back(parse_package(text));
+      } catch (const FormatError& error) {
+        throw FormatError("data/packages/" + std::string(file) + ": " + error.what());
+      }
+    }
     return all;
   }();
   return packages;
