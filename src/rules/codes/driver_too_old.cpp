@@ -69,7 +69,14 @@ bool check_stray_copy(Facts& facts, const Launch& launch, const Demand& demand, 
   const auto load = std::ranges::find(launch.stack, demand.evidence.path, &Load::path);
   if (load == launch.stack.end() || load->path.empty() || !facts.copies.is_for_another_cuda(launch, load->path))
     return false;
-  if (!load->part.empty()) return std::ranges::count(launch.mixes, load->library, &Mix::library) != 0;
+  // A part is left to the finding for its main file, or for their mix.
+  const auto is_its_stray_main = [&](const Load& main) {
+    return main.library == load->library && main.is_main_file() && facts.copies.is_for_another_cuda(launch, main.path);
+  };
+  if (!load->part.empty()) {
+    return std::ranges::any_of(launch.stack, is_its_stray_main) ||
+           std::ranges::count(launch.mixes, load->library, &Mix::library) != 0;
+  }
   const std::string title = title_of(*load->library, load->version);
   Finding finding{.launch = &launch,
                   .cause = load->path,
