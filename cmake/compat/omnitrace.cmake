@@ -36,7 +36,7 @@ function(_gpudeps_replace_omnitrace)
 
   if(install AND pick_INCLUDE_DIR STREQUAL bundled)
     set(rccl_FOUND FALSE PARENT_SCOPE)
-    unset(GPUDEPS_ENV_INSTALL_RCCL CACHE) # so that an RCCL that is installed later wins
+    unset(GPUDEPS_ENV_rccl CACHE) # so that an RCCL that is installed later wins
     _gpudeps_warn("No RCCL is installed, so the build takes the project's own header of ${pick_VERSION}: ${bundled}")
   endif()
   # Before ROCm 5.2 programs include <rccl.h>.

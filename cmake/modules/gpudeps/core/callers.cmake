@@ -20,7 +20,7 @@ function(_gpudeps_note_directory)
   set_property(GLOBAL APPEND PROPERTY _gpudeps_entered "${CMAKE_CURRENT_BINARY_DIR}")
 endfunction()
 
-# Goes through the targets in and below the current directory.
+# Patches the targets in and below this directory.
 function(_gpudeps_patch library)
   _gpudeps_read_request(${library})
   _gpudeps_get(install GLOBAL _gpudeps_${library})

@@ -38,5 +38,5 @@ endfunction()
 # Sets pick_<KEYWORD> from `install`. Each is explained where it is added.
 macro(_gpudeps_unpack)
   set(values "VERSION;CUDA;HEADER;HEADER_DIR;INCLUDE_DIR;LIBRARY;LIBRARY_DIR;STEM;PROJECT_CUDA;STEP;ORIGIN;PRIVATE")
-  cmake_parse_arguments(pick VERIFIED "${values};LOAD_DIR" "PARTS;COMPONENTS;GPU_DIRS;SHIPPED" ${install})
+  cmake_parse_arguments(pick VERIFIED "${values};LOAD_DIR;WAS" "PARTS;COMPONENTS;GPU_DIRS;SHIPPED" ${install})
 endmacro()

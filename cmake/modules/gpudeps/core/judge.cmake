@@ -33,9 +33,8 @@ function(_gpudeps_judge out header version library)
   endif()
   get_filename_component(header_dir "${header}" DIRECTORY)
   get_filename_component(library_dir "${library}" DIRECTORY)
-  set(include_dir "${header_dir}")
+  set(install "VERSION;${version};HEADER;${header};HEADER_DIR;${header_dir};INCLUDE_DIR;${header_dir}")
   _gpudeps_extend(adjust_include_dir)
-  set(install "VERSION;${version};HEADER;${header};HEADER_DIR;${header_dir};INCLUDE_DIR;${include_dir}")
   list(APPEND install "LIBRARY;${library};LIBRARY_DIR;${library_dir};STEM;${stem};CUDA;${found_cuda}")
   list(APPEND install "PARTS;${parts};COMPONENTS;headers;${components}")
   if(found_version AND found_should_tell)
@@ -61,7 +60,7 @@ function(_gpudeps_read_header out header)
   _gpudeps_return(version)
 endfunction()
 
-# Returns the `file` that was read, and its `problem` or else its `version` and `cuda`, which are empty if unknown.
+# Returns the `file`, and its `problem` or else its `version` and `cuda`, which are empty if unknown.
 # `should_tell` says whether the bytes of such a file hold its version.
 function(_gpudeps_read_library out file stem)
   _gpudeps_clear(version cuda should_tell)

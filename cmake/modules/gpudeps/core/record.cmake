@@ -20,7 +20,7 @@ function(_gpudeps_record_choice)
     if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR) # no other directory can read its imported targets
       _gpudeps_patch_later("${CMAKE_CURRENT_SOURCE_DIR}")
     endif()
-    set(GPUDEPS_ENV_INSTALL_${lib_package} "${pick_STEP};${pick_HEADER_DIR};${pick_LIBRARY_DIR}" CACHE INTERNAL "")
+    set(GPUDEPS_ENV_${lib_name} "${pick_STEP};${pick_VERSION};${pick_HEADER_DIR};${pick_LIBRARY_DIR}" CACHE INTERNAL "")
   endif()
 endfunction()
 

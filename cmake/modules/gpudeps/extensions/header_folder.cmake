@@ -8,10 +8,10 @@ macro(_gpudeps_header_folder_adjust_request)
   endif()
 endmacro()
 
-# Sets `include_dir` to the folder above the header's own.
+# Makes the INCLUDE_DIR of `install` the folder above the header's own.
 function(_gpudeps_header_folder_adjust_include_dir)
-  string(REGEX REPLACE "/${lib_header_folder}$" "" above "${include_dir}")
-  set(include_dir "${above}" PARENT_SCOPE)
+  string(REGEX REPLACE "/${lib_header_folder}$" "" above "${header_dir}")
+  set(install "${install};INCLUDE_DIR;${above}" PARENT_SCOPE) # the last counts
 endfunction()
 
 # Gives the private folder both spellings.
