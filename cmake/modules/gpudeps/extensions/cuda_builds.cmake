@@ -26,6 +26,7 @@ function(_gpudeps_cuda_builds_read_version)
     _gpudeps_find_text(text "${file}" ${names} ${lib_platform_banners})
   endif()
   string(REGEX REPLACE "(-packages)/.*" "\\1" site "${file}")
+  string(REGEX REPLACE "/nvidia/[^/]+/lib/[^/]+$" "" site "${site}") # as pip's --target leaves it
   _gpudeps_below(wheels "${site}" *${lib_name}*_cu1?*.dist-info)
   list(TRANSFORM wheels REPLACE "^.*_cu(1[0-9])[^/]*$" "\\1")
   list(REMOVE_DUPLICATES wheels)
