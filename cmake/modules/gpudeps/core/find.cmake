@@ -1,7 +1,7 @@
 # One find_package call, from start to end.
 #
-# An "install" is one release's headers with its libraries, kept as a list of keywords and values. A function returns
-# its result in the variable that `out` names. Beside its arguments it may read the constants lib_*, place_* and gpu_*,
+# An "install" is one release's headers with its libraries, kept as keywords and values. A function returns its result
+# as <out>, or several as <out>_<name>. Beside its arguments it may read the constants lib_*, place_* and gpu_*,
 # the caller's request call_*, and the chosen install's fields pick_*.
 
 function(_gpudeps_find_package library)
@@ -35,7 +35,7 @@ function(_gpudeps_answer out)
   _gpudeps_return(install)
 endfunction()
 
-# Sets pick_<KEYWORD> from `install`. Each is explained where it is added.
+# Sets pick_<KEYWORD> from `install`. Call it again when that changes.
 macro(_gpudeps_unpack)
   set(values "VERSION;CUDA;HEADER;HEADER_DIR;INCLUDE_DIR;LIBRARY;LIBRARY_DIR;STEM;PROJECT_CUDA;STEP;ORIGIN;PRIVATE")
   cmake_parse_arguments(pick VERIFIED "${values};LOAD_DIR;WAS" "PARTS;COMPONENTS;GPU_DIRS;SHIPPED" ${install})

@@ -25,7 +25,7 @@ function(_gpudeps_search out)
   _gpudeps_return(install)
 endfunction()
 
-# Adds the STEP that found it, and what WAS chosen.
+# Takes steps 1 to 7. Adds the STEP, and what WAS chosen.
 function(_gpudeps_search_steps out)
   # A build runs CMake again from any shell, so the last choice is tried again in the step that made it. The later
   # steps' names hold a hash of the CMake variables that steer them, so changing one forgets that choice.
@@ -81,7 +81,7 @@ function(_gpudeps_follow_variables out)
   _gpudeps_return(install)
 endfunction()
 
-# Step 2: the same names in the environment. One that fails may be stale, so it only gets a warning.
+# Step 2, if no variable is given: the environment. A name that fails may be stale, so it only warns.
 function(_gpudeps_follow_environment out remembered)
   _gpudeps_clear(install hints)
   foreach(name IN LISTS call_includes call_libraries lib_environment call_roots)
