@@ -5,8 +5,8 @@
 #          Each part on disk, such as graph or cnn_infer, is a component.
 # Results: CUDNN_FOUND, CUDNN_VERSION, CUDNN_INCLUDE_DIRS, CUDNN_LIBRARIES, and more in the manual.
 # Hints:   CUDNN_ROOT, CUDNN_INCLUDE_DIR, CUDNN_LIBRARY and CUDNN_USE_STATIC_LIBS.
-# It runs grep, writes below <build>/gpudeps, keeps GPUDEPS_* in the cache, and at the end edits the include and link
-# paths of your targets that use the library.
+# It runs grep, writes below <build>/gpudeps, keeps GPUDEPS_* in the cache, and at the end edits the paths and the
+# libraries of your targets that use it.
 
 include("${CMAKE_CURRENT_LIST_DIR}/gpudeps/load.cmake")
 _gpudeps_load(cudnn)

@@ -4,8 +4,8 @@
 # Targets: CUDSS::cudss and CUDSS::headers.
 # Results: CUDSS_FOUND, CUDSS_VERSION, CUDSS_INCLUDE_DIRS, CUDSS_LIBRARIES, and more in the manual.
 # Hints:   CUDSS_ROOT, CUDSS_INCLUDE_DIR, CUDSS_LIBRARY and CUDSS_USE_STATIC_LIBS.
-# It runs grep, writes below <build>/gpudeps, keeps GPUDEPS_* in the cache, and at the end edits the include and link
-# paths of your targets that use the library.
+# It runs grep, writes below <build>/gpudeps, keeps GPUDEPS_* in the cache, and at the end edits the paths and the
+# libraries of your targets that use it.
 
 include("${CMAKE_CURRENT_LIST_DIR}/gpudeps/load.cmake")
 _gpudeps_load(cudss)

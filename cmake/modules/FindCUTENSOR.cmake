@@ -5,8 +5,8 @@
 #          and CUTENSOR::cutensor_mp.
 # Results: CUTENSOR_FOUND, CUTENSOR_VERSION, CUTENSOR_INCLUDE_DIRS, CUTENSOR_LIBRARIES, and more in the manual.
 # Hints:   CUTENSOR_ROOT, CUTENSOR_INCLUDE_DIR, CUTENSOR_LIBRARY and CUTENSOR_USE_STATIC_LIBS.
-# It runs grep, writes below <build>/gpudeps, keeps GPUDEPS_* in the cache, and at the end edits the include and link
-# paths of your targets that use the library.
+# It runs grep, writes below <build>/gpudeps, keeps GPUDEPS_* in the cache, and at the end edits the paths and the
+# libraries of your targets that use it.
 
 include("${CMAKE_CURRENT_LIST_DIR}/gpudeps/load.cmake")
 _gpudeps_load(cutensor)

@@ -4,8 +4,8 @@
 # Targets: RCCL::rccl or roc::rccl, and RCCL::headers for programs that dlopen it.
 # Results: RCCL_FOUND, RCCL_VERSION, RCCL_INCLUDE_DIRS, RCCL_LIBRARIES, and more in the manual.
 # Hints:   RCCL_ROOT, RCCL_INCLUDE_DIR, RCCL_LIBRARY and RCCL_USE_STATIC_LIBS.
-# It runs grep, writes below <build>/gpudeps, keeps GPUDEPS_* in the cache, and at the end edits the include and link
-# paths of your targets that use the library.
+# It runs grep, writes below <build>/gpudeps, keeps GPUDEPS_* in the cache, and at the end edits the paths and the
+# libraries of your targets that use it.
 
 include("${CMAKE_CURRENT_LIST_DIR}/gpudeps/load.cmake")
 _gpudeps_load(rccl)

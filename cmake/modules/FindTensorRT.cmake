@@ -5,8 +5,8 @@
 #          TensorRT::nvinfer_<component>, and onnxparser adds TensorRT::nvonnxparser.
 # Results: TensorRT_FOUND, TensorRT_VERSION, TensorRT_INCLUDE_DIRS, TensorRT_LIBRARIES, and more in the manual.
 # Hints:   TensorRT_ROOT, TensorRT_INCLUDE_DIR, TensorRT_LIBRARY and TensorRT_USE_STATIC_LIBS.
-# It runs grep, writes below <build>/gpudeps, keeps GPUDEPS_* in the cache, and at the end edits the include and link
-# paths of your targets that use the library.
+# It runs grep, writes below <build>/gpudeps, keeps GPUDEPS_* in the cache, and at the end edits the paths and the
+# libraries of your targets that use it.
 
 include("${CMAKE_CURRENT_LIST_DIR}/gpudeps/load.cmake")
 _gpudeps_load(tensorrt)

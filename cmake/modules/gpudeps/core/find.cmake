@@ -2,7 +2,7 @@
 #
 # An "install" is one release's headers with its libraries, kept as keywords and values. A function returns its result
 # as <out>, or several as <out>_<name>. Beside its arguments it may read the constants lib_*, place_* and gpu_*,
-# the caller's request call_*, and the chosen install's fields pick_*.
+# the request call_*, and its caller's `install` with the fields pick_*.
 
 function(_gpudeps_find_package library)
   _gpudeps_read_request(${library} ${ARGN})

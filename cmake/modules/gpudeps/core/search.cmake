@@ -25,7 +25,7 @@ function(_gpudeps_search out)
   _gpudeps_return(install)
 endfunction()
 
-# Takes steps 1 to 7. Adds the STEP, and what WAS chosen.
+# Hints come first, then places. Adds STEP and WAS.
 function(_gpudeps_search_steps out)
   # A build runs CMake again from any shell, so the last choice is tried again in the step that made it. The later
   # steps' names hold a hash of the CMake variables that steer them, so changing one forgets that choice.
