@@ -124,6 +124,7 @@ function(test_change_of_choice_is_told_both_ways)
   settle(2.22.3)
   finds(2.26.2 NCCL_HOME=@/mine GPUDEPS_DEBUG=ON)
   finds(2.22.3 -UNCCL_HOME -UGPUDEPS_DEBUG)
+  says(", was 2.26.2)")
 endfunction()
 
 function(test_unmatched_bracket_on_path_hides_no_install)
