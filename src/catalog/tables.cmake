@@ -2,6 +2,7 @@
 #
 #   cmake -DCATALOG=<cmake/modules/gpudeps/catalog> -DOUTPUT=<header> -P tables.cmake
 cmake_policy(VERSION 3.18...4.4)
+include("${CMAKE_CURRENT_LIST_DIR}/../../cmake/modules/gpudeps/core/helpers.cmake")
 
 # The fields that the command reads, by their type in C++.
 set(text_fields "name;package;title;platform;target;header;header_folder;soname_major;version_call;wide_code_from")
@@ -43,7 +44,10 @@ endfunction()
 # Declares tables::<library>_files from the entry that is in scope.
 function(declare_files)
   set(rows "")
-  foreach(stem IN LISTS lib_files)
+  set(patterns "${lib_files}") # they come last, since a file goes by the first stem that fits it
+  list(FILTER patterns INCLUDE REGEX "[*]")
+  list(FILTER lib_files EXCLUDE REGEX "[*]")
+  foreach(stem IN LISTS lib_files patterns)
     set(file lib_file_${stem})
     string(MAKE_C_IDENTIFIER "${lib_name}_${stem}_ways" ways_array)
     list(TRANSFORM ${file}_VERSION PREPEND "Way::" OUTPUT_VARIABLE ways)

@@ -191,6 +191,16 @@ target_link_libraries(app NCCL::headers $<$<BOOL:OFF>:nccl> $<$<BOOL:off>:nccl> 
   expect(NOT output MATCHES "libnccl")
 endfunction()
 
+function(test_item_for_another_configuration_is_not_needed_at_run_time)
+  start()
+  set(use "target_link_libraries(app NCCL::headers $<$<CONFIG:Debug>:nccl>)")
+  program_of("${app_nccl}${app_header}" "find_package(NCCL REQUIRED)\n${use}")
+  finds(2.26.2 NCCL_ROOT=@/wheel CMAKE_BUILD_TYPE=Release CMAKE_EXE_LINKER_FLAGS=-Wl,--no-as-needed)
+  build()
+  file(STRINGS "${w}/build/app" needed REGEX "^libnccl")
+  expect(NOT needed)
+endfunction()
+
 function(test_projects_own_header_of_the_same_name_stays_its_own)
   start()
   write(wheel/include/nccl_net.h "#error the install's\n"

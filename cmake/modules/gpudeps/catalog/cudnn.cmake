@@ -8,10 +8,6 @@ macro(_gpudeps_catalog_cudnn)
   _gpudeps_catalog_file(cudnn_ops ROLE part OPENED_BY main VERSION symbol SYMBOL cudnn_ops_infer_version GPU_CODE)
   _gpudeps_catalog_file(cudnn_cnn ROLE part OPENED_BY main)
   _gpudeps_catalog_file(cudnn_adv ROLE part OPENED_BY main VERSION symbol SYMBOL cudnn_adv_infer_version)
-  _gpudeps_catalog_file(cudnn_engines_precompiled ROLE part OPENED_BY core)
-  _gpudeps_catalog_file(cudnn_heuristic ROLE part OPENED_BY core)
-  _gpudeps_catalog_file(cudnn_engines_runtime_compiled ROLE part OPENED_BY core)
-  _gpudeps_catalog_file(cudnn_engines_tensor_ir ROLE part OPENED_BY core)
   # Release 8.
   _gpudeps_catalog_file(
     cudnn_ops_infer ROLE core OPENED_BY main VERSION symbol banner constant SYMBOL cudnn_ops_infer_version GPU_CODE
@@ -21,7 +17,7 @@ macro(_gpudeps_catalog_cudnn)
   _gpudeps_catalog_file(cudnn_cnn_train ROLE part OPENED_BY main)
   _gpudeps_catalog_file(cudnn_adv_infer ROLE part OPENED_BY main VERSION symbol SYMBOL cudnn_adv_infer_version)
   _gpudeps_catalog_file(cudnn_adv_train ROLE part OPENED_BY main)
-  # Whatever a later release adds.
+  # The engines, and whatever a later release adds.
   _gpudeps_catalog_file(cudnn_* ROLE part)
   set(lib_header_patterns "cudnn.h;cudnn_version.h;cudnn_backend.h;cudnn_graph.h;cudnn_ops*;cudnn_cnn*;cudnn_adv*")
   set(lib_version_headers cudnn_version.h cudnn.h)
@@ -43,6 +39,10 @@ macro(_gpudeps_catalog_cudnn)
   set(lib_environment CUDNN_INCLUDE_PATH CUDNN_LIBRARY_PATH)
 
   # Not vendored: only the command reads the rest.
+  _gpudeps_catalog_file(cudnn_engines_precompiled ROLE part OPENED_BY core)
+  _gpudeps_catalog_file(cudnn_heuristic ROLE part OPENED_BY core)
+  _gpudeps_catalog_file(cudnn_engines_runtime_compiled ROLE part OPENED_BY core)
+  _gpudeps_catalog_file(cudnn_engines_tensor_ir ROLE part OPENED_BY core)
   set(lib_part_banners "cudnn_version != ({major} * 10000 + {minor} * 100 + {patch})")
   list(APPEND lib_part_banners "cudnn_version != ({major} * 1000 + {minor} * 100 + {patch})")
   set(lib_opened_later libcublas.so libcublasLt.so libnvrtc.so libcuda.so)

@@ -1,7 +1,7 @@
 # NVIDIA's direct sparse solver. Its bytes offer no plain way to its version.
 macro(_gpudeps_catalog_cudss)
   _gpudeps_catalog_defaults(cudss cuDSS)
-  set(lib_extensions "parts;components;file_name;cuda_builds")
+  set(lib_extensions "parts;components;no_banner;file_name;cuda_builds")
   _gpudeps_catalog_file(cudss ROLE main VERSION filename metadata GPU_CODE)
   _gpudeps_catalog_file(libcudss_*layer_* ROLE plugin)
 

@@ -1,7 +1,7 @@
 # NVIDIA's library for products with structured sparse matrices. Its version code 1000 is 0.10.0.
 macro(_gpudeps_catalog_cusparselt)
   _gpudeps_catalog_defaults(cusparselt cuSPARSELt)
-  set(lib_extensions symbols cuda_builds)
+  set(lib_extensions no_banner symbols cuda_builds)
   _gpudeps_catalog_file(cusparseLt ROLE main VERSION constant GPU_CODE)
 
   set(lib_header cusparseLt.h)

@@ -1,7 +1,7 @@
 # NVIDIA's tensor algebra library.
 macro(_gpudeps_catalog_cutensor)
   _gpudeps_catalog_defaults(cutensor cuTENSOR)
-  set(lib_extensions "parts;components;symbols;cuda_builds")
+  set(lib_extensions "parts;components;no_banner;symbols;cuda_builds")
   _gpudeps_catalog_file(cutensor ROLE main VERSION constant GPU_CODE)
   _gpudeps_catalog_file(cutensorMg ROLE part COMPONENT mg TARGET cutensor_mg)
   _gpudeps_catalog_file(cutensorMp ROLE part COMPONENT mp TARGET cutensor_mp)

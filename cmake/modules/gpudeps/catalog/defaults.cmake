@@ -12,10 +12,8 @@ macro(_gpudeps_catalog_defaults name title)
   set(lib_root_variables ${lib_package}_ROOT ${lib_package}_ROOT_DIR ${lib_package}_HOME)
   set(lib_wheel_dirs nvidia/${name})
   set(lib_sdk_dirs comm_libs/${name} comm_libs/*.*/${name} comm_libs/*.*/${name}-*)
-  set(optional "files;extensions;banners;soname_major;wide_code_from;foreign_header_texts;environment")
-  foreach(field IN LISTS optional ITEMS other_header_targets other_include_results other_library_results)
-    set(lib_${field} "")
-  endforeach()
+  _gpudeps_clear(lib_files lib_extensions lib_banners lib_soname_major lib_wide_code_from lib_foreign_header_texts)
+  _gpudeps_clear(lib_environment lib_other_include_results lib_other_library_results)
 
   # Not vendored: only the command reads the rest.
   set(lib_header_size 1048576)

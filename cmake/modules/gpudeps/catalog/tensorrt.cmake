@@ -1,7 +1,7 @@
 # NVIDIA's inference library. TensorRT-RTX exports the same version call, and differs by its SONAME.
 macro(_gpudeps_catalog_tensorrt)
   _gpudeps_catalog_defaults(tensorrt TensorRT)
-  set(lib_extensions "version_headers;macro_names;parts;components;symbols;cuda_builds;headers_apart")
+  set(lib_extensions "version_headers;macro_names;parts;components;no_banner;symbols;cuda_builds;headers_apart")
   _gpudeps_catalog_file(nvinfer ROLE main VERSION constant)
   _gpudeps_catalog_file(nvinfer_plugin ROLE part COMPONENT plugin OTHER_TARGETS TensorRT::Plugin)
   _gpudeps_catalog_file(

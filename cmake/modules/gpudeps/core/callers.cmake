@@ -5,10 +5,10 @@
 # private folder first. Only private properties change, so what the project exports stays as it is.
 
 # Asks for that at the end of a directory.
-function(_gpudeps_patch_later directory)
+function(_gpudeps_patch_later directory private)
   if(CMAKE_VERSION VERSION_LESS 3.19) # nothing can run later, so this directory is patched as a whole
-    include_directories(BEFORE "${pick_PRIVATE}/include")
-    link_directories(BEFORE "${pick_PRIVATE}/lib")
+    include_directories(BEFORE "${private}/include")
+    link_directories(BEFORE "${private}/lib")
   else() # EVAL fills in the library's name now
     cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY \"\${directory}\" CALL _gpudeps_patch ${lib_name})")
     variable_watch(CMAKE_CURRENT_LIST_DIR _gpudeps_note_directory)
@@ -24,8 +24,7 @@ endfunction()
 function(_gpudeps_patch library)
   _gpudeps_read_request(${library})
   _gpudeps_get(install GLOBAL _gpudeps_${library})
-  _gpudeps_unpack()
-  _gpudeps_link_items(link_items)
+  _gpudeps_link_items(link_items "${install}")
   string(RANDOM pass)
   _gpudeps_get(entered GLOBAL _gpudeps_entered)
   set(directories . ${entered})
@@ -39,42 +38,46 @@ function(_gpudeps_patch library)
       _gpudeps_get(type TARGET ${target} TYPE)
       if(NOT type MATCHES "INTERFACE|UTILITY" AND NOT ${pass}${target})
         set(${pass}${target} done)
-        _gpudeps_patch_target(${target} "${link_items}" ${pass})
+        _gpudeps_patch_target(${target} "${install}" "${link_items}" ${pass})
       endif()
     endforeach()
   endwhile()
-  _gpudeps_get(warnings GLOBAL _gpudeps_warnings)
-  foreach(warning IN LISTS warnings)
-    _gpudeps_warn("${warning}")
-  endforeach()
 endfunction()
 
-function(_gpudeps_patch_target target link_items pass)
+function(_gpudeps_patch_target target install link_items pass)
+  _gpudeps_unpack(install)
   _gpudeps_items_of(items ${target} "" ${pass})
   string(JOIN "|" stems ${lib_stem} ${lib_files})
-  set(uses "${items}")
+  set(uses "${items}") # such as nccl, -lnccl, my::nccl or /lib/libnccl.so
   list(FILTER uses INCLUDE REGEX "^(-l|.*::)?(${stems})(_static)?$|(^|[:/])lib(${stems})(_static)?\\.(so|a)")
-  if(uses OR pick_INCLUDE_DIR IN_LIST items OR items MATCHES "${lib_package}::")
-    target_include_directories(${target} BEFORE PRIVATE "${pick_PRIVATE}/include")
+  if(uses OR its_INCLUDE_DIR IN_LIST items OR items MATCHES "${lib_package}::")
+    target_include_directories(${target} BEFORE PRIVATE "${its_PRIVATE}/include")
   endif()
-  if(NOT uses OR NOT pick_LIBRARY)
+  if(NOT uses OR NOT its_LIBRARY)
     return()
   endif()
   set(absent "${link_items}")
   list(REMOVE_ITEM absent ${items})
   if(absent)
-    target_link_directories(${target} BEFORE PRIVATE "${pick_PRIVATE}/lib")
+    target_link_directories(${target} BEFORE PRIVATE "${its_PRIVATE}/lib")
   endif()
-  if(absent AND pick_SHIPPED AND NOT uses MATCHES "_static") # a full path also puts its folder first at run time
-    set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${link_items})
+  # A full path makes CMake put its folder first in the RPATH. The linker drops it if the use had a false condition.
+  if(absent AND its_LIBRARY MATCHES "\\.so" AND NOT uses MATCHES "_static")
+    set_property(
+      TARGET ${target}
+      APPEND
+      PROPERTY LINK_LIBRARIES "-Wl,--push-state,--as-needed;${link_items};-Wl,--pop-state"
+    )
   endif()
-  # No folder comes before a full path or the project's own -rpath, so those can only be warned of.
+  # No folder comes before the project's own full path or -rpath, so those can only be warned of.
   _gpudeps_get(folders TARGET ${target} BUILD_RPATH)
   string(REGEX MATCHALL "-rpath[,=][^,; ]+" flags "${CMAKE_EXE_LINKER_FLAGS};${CMAKE_SHARED_LINKER_FLAGS};${items}")
   string(REGEX REPLACE "-rpath.|:" ";" flags "${flags}")
-  list(FILTER uses INCLUDE REGEX "/lib${pick_STEM}(_static)?\\.")
+  get_filename_component(name "${its_LIBRARY}" NAME_WE)
+  list(FILTER uses INCLUDE REGEX "/(lib${lib_stem}|${name})(_static)?\\.")
   list(REMOVE_ITEM uses ${link_items})
-  _gpudeps_check_copies("the target ${target} names" "${flags};${folders}" ${uses})
+  _gpudeps_other_release(warning "${install}" "the target ${target} names" "${flags};${folders}" ${uses})
+  _gpudeps_warn("${warning}")
 endfunction()
 
 # Returns a target's file, include folders, libraries and link flags, with what each linked target gives in place of its

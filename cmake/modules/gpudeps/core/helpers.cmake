@@ -1,36 +1,36 @@
 # Helpers.
 
-# get_property of a scope and a name. An unset property is empty, so that no cache entry shows through.
-function(_gpudeps_get out)
-  list(INSERT ARGN -1 PROPERTY)
-  get_property(_gpudeps_value ${ARGN})
-  _gpudeps_return(_gpudeps_value)
-endfunction()
+# Hands a variable's value to the caller. It does not leave the function.
+macro(_gpudeps_return variable)
+  set(${out} "${${variable}}" PARENT_SCOPE)
+endmacro()
 
-# Empties the variables that follow.
+# Empties variables, so that none of the project's shows through.
 macro(_gpudeps_clear)
   foreach(_gpudeps_name ${ARGN})
     set(${_gpudeps_name} "")
   endforeach()
 endmacro()
 
-# These hand a variable to the caller as <out>, or several as <out>_<name>. They do not leave the function.
-macro(_gpudeps_return variable)
-  set(${out} "${${variable}}" PARENT_SCOPE)
-endmacro()
-macro(_gpudeps_return_each)
-  foreach(_gpudeps_name ${ARGN})
-    set(${out}_${_gpudeps_name} "${${_gpudeps_name}}" PARENT_SCOPE)
-  endforeach()
-endmacro()
+# get_property without the word PROPERTY. An unset property is empty.
+function(_gpudeps_get out)
+  list(INSERT ARGN -1 PROPERTY)
+  get_property(_gpudeps_value ${ARGN})
+  _gpudeps_return(_gpudeps_value)
+endfunction()
 
-# Returns the first of what follows that is not empty.
+# Returns the first argument that follows and is not empty. A quoted list is one argument.
 function(_gpudeps_first out)
-  string(REGEX MATCH "[^;]+" first "${ARGN}")
+  set(first "")
+  foreach(index RANGE 1 ${ARGC})
+    if(first STREQUAL "" AND index LESS ARGC)
+      set(first "${ARGV${index}}")
+    endif()
+  endforeach()
   _gpudeps_return(first)
 endfunction()
 
-# Notes one of the `rejections`, `warnings` or `causes` of a failure, to be printed at the end.
+# Notes one of the `rejections`, `warnings` or `causes` of a failure, for _gpudeps_report.
 function(_gpudeps_log kind entry)
   _gpudeps_get(entries GLOBAL _gpudeps_${kind})
   list(REMOVE_ITEM entries "${entry}")
@@ -65,6 +65,26 @@ function(_gpudeps_below out bases)
     endforeach()
   endforeach()
   _gpudeps_return(found)
+endfunction()
+
+# Returns the absolute paths in the variables that follow. The names after ENV are those of the environment.
+function(_gpudeps_paths_in out)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" ENV)
+  _gpudeps_clear(values paths)
+  foreach(name IN LISTS arg_UNPARSED_ARGUMENTS)
+    list(APPEND values ${${name}})
+  endforeach()
+  foreach(name IN LISTS arg_ENV)
+    file(TO_CMAKE_PATH "$ENV{${name}}" value)
+    list(TRANSFORM value REPLACE "^[^/:]+(/.*)?$" "$ENV{PWD}/\\0") # a relative one
+    list(APPEND values ${value})
+  endforeach()
+  list(FILTER values EXCLUDE REGEX "^$|NOTFOUND$")
+  foreach(path IN LISTS values)
+    get_filename_component(path "${path}" ABSOLUTE)
+    list(APPEND paths "${path}")
+  endforeach()
+  _gpudeps_return(paths)
 endfunction()
 
 # file(READ) with the options that follow. Returns nothing for what is absent, a folder or a pipe.

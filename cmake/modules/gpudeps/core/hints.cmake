@@ -1,45 +1,29 @@
-# Telling a user's hints from old results, and reading paths.
-
-# Find modules keep their results under names that are also hints. Of the variables that follow, this returns those
-# `given` by the user or the project, and those `cached` by somebody unknown. It leaves out what is surely a result.
-function(_gpudeps_sift_hints out)
-  _gpudeps_clear(given cached)
+# Find modules keep their results under names that are also hints, so an old result can look like the user's word.
+# Returns those of the variables that follow whose author fits `wanted`: the `user`, a `module`, or somebody `unknown`.
+function(_gpudeps_hints_by out wanted)
+  set(hints "")
   _gpudeps_get(our_result GLOBAL GPUDEPS_${lib_package}_HEADER_DIR)
-  foreach(hint IN LISTS ARGN)
-    if(NOT ${hint} OR (hint IN_LIST call_libraries AND NOT ${hint} MATCHES "[/\\]")) # unset, or a mere name
+  foreach(name IN LISTS ARGN)
+    set(value "${${name}}")
+    if(NOT value OR (name IN_LIST call_libraries AND NOT value MATCHES "[/\\]")) # unset, or no path
       continue()
     endif()
-    _gpudeps_get(help CACHE ${hint} HELPSTRING)
-    if(NOT ${hint} STREQUAL "$CACHE{${hint}}") # a normal variable
-      if(NOT hint MATCHES "_(INCLUDE_DIRS|LIBRARIES)$" AND NOT ${hint} STREQUAL our_result)
-        list(APPEND given ${hint})
+    _gpudeps_get(help CACHE ${name} HELPSTRING) # in the cache, only this tells who made an entry
+    set(author user)
+    if(NOT value STREQUAL "$CACHE{${name}}") # a normal variable
+      if(name MATCHES "_(INCLUDE_DIRS|LIBRARIES)$" OR value STREQUAL our_result)
+        set(author module)
       endif()
-    elseif(help MATCHES "on the command line" OR hint IN_LIST call_roots)
-      list(APPEND given ${hint})
-      set(${hint} "" CACHE PATH "${help}") # with a type it is made absolute, and find_library leaves its help alone
-    elseif(NOT help MATCHES "^Path to a (file|library)\\.$") # find_path's and find_library's
-      list(APPEND cached ${hint})
+    elseif(help MATCHES "on the command line" OR name IN_LIST call_roots)
+      set(${name} "" CACHE PATH "${help}") # only adds a type, which makes the path absolute and keeps the help
+    elseif(help MATCHES "^Path to a (file|library)\\.$") # from find_path or find_library
+      set(author module)
+    else()
+      set(author unknown)
+    endif()
+    if(author MATCHES "${wanted}")
+      list(APPEND hints ${name})
     endif()
   endforeach()
-  _gpudeps_return_each(given cached)
-endfunction()
-
-# Returns the absolute paths in the variables that follow. The names after ENV are those of the environment.
-function(_gpudeps_paths_in out)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" ENV)
-  _gpudeps_clear(values paths)
-  foreach(name IN LISTS arg_UNPARSED_ARGUMENTS)
-    list(APPEND values ${${name}})
-  endforeach()
-  foreach(name IN LISTS arg_ENV)
-    file(TO_CMAKE_PATH "$ENV{${name}}" value)
-    list(TRANSFORM value REPLACE "^[^/:]+(/.*)?$" "$ENV{PWD}/\\0")
-    list(APPEND values ${value})
-  endforeach()
-  list(FILTER values EXCLUDE REGEX "^$|NOTFOUND$")
-  foreach(path IN LISTS values)
-    get_filename_component(path "${path}" ABSOLUTE)
-    list(APPEND paths "${path}")
-  endforeach()
-  _gpudeps_return(paths)
+  _gpudeps_return(hints)
 endfunction()

@@ -1,37 +1,40 @@
-# Where to look when no hint says. Each function here returns folders.
+# Where to look when no hint binds. Each function here returns folders. `last` is the remembered install.
 
 # Step 3: the _ROOT of an enclosing find_package, CMAKE_PREFIX_PATH and its like, and hints that do not bind.
-function(_gpudeps_preferred_places out remembered)
+function(_gpudeps_preferred_places out last)
   _gpudeps_find(enclosing find_path ${lib_header} ${place_only_path} NO_SYSTEM_ENVIRONMENT_PATH)
   _gpudeps_unless_off(variables CMAKE_PATH ${place_path_variables})
   _gpudeps_unless_off(environment CMAKE_ENVIRONMENT_PATH ${place_path_variables})
-  _gpudeps_paths_in(paths ${variables} ENV ${environment})
   _gpudeps_spell(names ${lib_package}_HINTS ${lib_other_include_results} ${lib_other_library_results})
-  _gpudeps_sift_hints(hints ${names})
-  _gpudeps_paths_in(hinted ${hints_given} ${hints_cached})
-  set(${out} "${enclosing};${paths};${hinted};${remembered}" PARENT_SCOPE)
+  _gpudeps_hints_by(hints user|unknown ${names})
+  _gpudeps_paths_in(paths ${variables} ENV ${environment})
+  _gpudeps_paths_in(hinted ${hints})
+  set(${out} "${enclosing};${paths};${hinted};${last}" PARENT_SCOPE)
 endfunction()
 
-# Steps 4 to 7: Python's environment, config packages and pkg-config, toolkits and the HPC SDK, and the system.
-function(_gpudeps_usual_places out remembered)
+function(_gpudeps_usual_places out last)
+  # Step 4: Python's environment. Only an active one beats the last choice.
   _gpudeps_wheels(wheels)
   _gpudeps_paths_in(conda ENV CONDA_PREFIX)
-  set(places ${wheels} ${conda} ${remembered})
-  if(NOT conda AND NOT DEFINED ENV{VIRTUAL_ENV}) # only an active environment beats the last choice
-    list(PREPEND places ${remembered})
+  set(places ${last} ${wheels})
+  if(conda OR DEFINED ENV{VIRTUAL_ENV})
+    set(places ${wheels} ${conda} ${last})
   endif()
+  # Step 5: config packages and pkg-config. Step 6: toolkits and the HPC SDK.
   _gpudeps_spell(names ${place_package_variables})
   _gpudeps_paths_in(packages ${names} ENV ${names})
   list(TRANSFORM packages REPLACE "${place_package_folder}" "")
-  _gpudeps_toolkits(toolkits)
+  _gpudeps_named_toolkits(toolkits)
   _gpudeps_paths_in(sdks ENV ${gpu_sdk_environment})
-  _gpudeps_below(usual_sdks "${CMAKE_FIND_ROOT_PATH};${CMAKE_SYSROOT};/" ${gpu_sdk_prefixes})
+  _gpudeps_below(usual_toolkits "${call_find_roots}" ${gpu_prefixes})
+  _gpudeps_below(usual_sdks "${call_find_roots}" ${gpu_sdk_prefixes})
   _gpudeps_below(sdks "${sdks};${usual_sdks}" ${gpu_sdk_releases})
   _gpudeps_below(sdks "${sdks}" ${lib_sdk_dirs})
-  set(guesses ${packages} ${toolkits_named} ${toolkits_usual} ${sdks})
-  list(REMOVE_ITEM guesses ${CMAKE_SYSTEM_PREFIX_PATH} "") # Debian's toolkit is /usr, which is still the last step
+  set(guesses ${packages} ${toolkits} ${usual_toolkits} ${sdks})
+  list(REMOVE_ITEM guesses ${CMAKE_SYSTEM_PREFIX_PATH} "") # Debian's toolkit is /usr, which stays last
+  # Step 7: the system. NVIDIA's guides install a tarball by putting it on LD_LIBRARY_PATH.
   _gpudeps_unless_off(system CMAKE_SYSTEM_PATH ${CMAKE_SYSTEM_PREFIX_PATH} ${place_vendor_prefixes})
-  if(NOT CMAKE_CROSSCOMPILING) # NVIDIA's guides install a tarball by putting its lib folder on this path
+  if(NOT CMAKE_CROSSCOMPILING)
     _gpudeps_unless_off(variable SYSTEM_ENVIRONMENT_PATH LD_LIBRARY_PATH)
     _gpudeps_paths_in(folders ENV ${variable})
     list(APPEND system ${folders})
@@ -39,16 +42,15 @@ function(_gpudeps_usual_places out remembered)
   set(${out} "${places};${guesses};${system}" PARENT_SCOPE)
 endfunction()
 
-# The toolkits that a variable or the compiler on PATH has `named`, and the `usual` ones.
-function(_gpudeps_toolkits out)
+# The toolkits that a variable names, and that of the compiler on PATH.
+function(_gpudeps_named_toolkits out)
   _gpudeps_paths_in(named ${gpu_variables} ENV ${gpu_environment})
   _gpudeps_find(compiler find_program ${gpu_compiler} ${place_only_path})
   if(compiler)
     get_filename_component(compiler "${compiler}" REALPATH)
-    string(REGEX REPLACE "/[^/]+/[^/]+$" "" named "${named};${compiler}")
+    string(REGEX REPLACE "/[^/]+/[^/]+$" "" named "${named};${compiler}") # without bin/<compiler>
   endif()
-  _gpudeps_below(usual "${CMAKE_FIND_ROOT_PATH};${CMAKE_SYSROOT};/" ${gpu_prefixes})
-  _gpudeps_return_each(named usual)
+  _gpudeps_return(named)
 endfunction()
 
 # The library's wheels in the project's Python, else in the active one. No interpreter is run.
@@ -84,8 +86,8 @@ endfunction()
 
 # Returns what follows, or nothing if CMAKE_FIND_USE_<switch> is off.
 function(_gpudeps_unless_off out switch)
-  set(${out} "${ARGN}" PARENT_SCOPE)
   if(DEFINED CMAKE_FIND_USE_${switch} AND NOT CMAKE_FIND_USE_${switch})
-    set(${out} "" PARENT_SCOPE)
+    set(ARGN "")
   endif()
+  set(${out} "${ARGN}" PARENT_SCOPE)
 endfunction()

@@ -1,13 +1,13 @@
-# A folder below <build>/gpudeps that shows the chosen files and nothing else, so that it can safely come first.
-
-# Writes it, or mends it. Adds it as PRIVATE, the LOAD_DIR for the build's programs, and what install(FILES) needs as
-# SHIPPED. Each install has a folder of its own, so a new choice compiles everything again.
-function(_gpudeps_make_private_folder out)
-  get_filename_component(real "${pick_HEADER_DIR}" REALPATH)
-  string(MD5 key "${real} ${pick_LIBRARY}")
-  set(folder "${CMAKE_BINARY_DIR}/gpudeps/${lib_name}-${pick_VERSION}-${key}")
+# A folder below <build>/gpudeps that shows the chosen files and nothing else, so that it can safely come first. Each
+# install has its own, so a new choice compiles everything again. Returns `install` with the folder as PRIVATE, the
+# LOAD_DIR for the build's programs, and what install(FILES) needs as SHIPPED.
+function(_gpudeps_make_private_folder out install)
+  _gpudeps_unpack(install)
+  get_filename_component(real "${its_HEADER_DIR}" REALPATH)
+  string(MD5 key "${real} ${its_LIBRARY}")
+  set(folder "${CMAKE_BINARY_DIR}/gpudeps/${lib_name}-${its_VERSION}-${key}")
   file(MAKE_DIRECTORY "${folder}/include" "${folder}/lib")
-  _gpudeps_below(headers "${pick_HEADER_DIR}" ${lib_header_patterns})
+  _gpudeps_below(headers "${its_HEADER_DIR}" ${lib_header_patterns})
   foreach(header IN LISTS headers)
     get_filename_component(name "${header}" NAME)
     set(text "#ifdef __GNUC__\n#pragma GCC system_header\n#endif\n#include \"${header}\"\n")
@@ -17,8 +17,8 @@ function(_gpudeps_make_private_folder out)
       file(CONFIGURE OUTPUT "${folder}/include/${name}" CONTENT "@text@" @ONLY)
     endif()
   endforeach()
-  _gpudeps_load_dir(load_dir "${folder}/lib")
-  set(files ${pick_LIBRARY} ${pick_PARTS})
+  _gpudeps_load_dir(load_dir "${install}" "${folder}/lib")
+  set(files ${its_LIBRARY} ${its_PARTS})
   _gpudeps_extend(add_files)
   set(shipped "")
   foreach(file IN LISTS files)
@@ -27,7 +27,7 @@ function(_gpudeps_make_private_folder out)
     get_filename_component(real_name "${real}" NAME)
     string(REGEX REPLACE "\\.[0-9]+$|_static[_v0-9]*" "" plain_name "${name}")
     _gpudeps_link("${file}" "${folder}/lib/${plain_name}") # what -l looks for, which a wheel lacks
-    if(NOT load_dir STREQUAL pick_LIBRARY_DIR)
+    if(NOT load_dir STREQUAL its_LIBRARY_DIR)
       _gpudeps_link("${file}" "${folder}/lib/${name}")
     endif()
     list(APPEND shipped "${real}")
@@ -41,27 +41,30 @@ function(_gpudeps_make_private_folder out)
   set(${out} "${install};PRIVATE;${folder};LOAD_DIR;${load_dir};SHIPPED;${shipped}" PARENT_SCOPE)
 endfunction()
 
-# Returns the library's own folder, beside which it finds what it needs. Where CMake could not put that first on a
-# program's search path, it returns the folder of `links`.
-function(_gpudeps_load_dir out links)
-  set(folder "${pick_LIBRARY_DIR}")
-  # Two folders cannot both come first: this, and one with another copy that gives the build a library or its runtime.
+# Returns the folder for a program's RPATH. That is the library's own, beside which it finds what it needs. Where CMake
+# could not put that first, it is the folder of `links`.
+function(_gpudeps_load_dir out install links)
+  _gpudeps_unpack(install)
+  set(folder "${its_LIBRARY_DIR}")
+  get_filename_component(own "${its_LIBRARY}" REALPATH)
+  get_filename_component(name "${its_LIBRARY}" NAME)
+  # A rival must come first too, and has another copy: cuDNN's folder, or the toolkit if this one has a CUDA runtime.
   _gpudeps_get(rivals GLOBAL GPUDEPS_LIBRARY_DIRS)
   _gpudeps_below(runtime "${folder}" libcudart.so.*)
   if(runtime)
-    list(APPEND rivals ${pick_GPU_DIRS})
+    list(APPEND rivals ${its_GPU_DIRS})
   endif()
-  _gpudeps_below(copies "${rivals}" ../lib*/lib${pick_STEM}.so.?)
-  _gpudeps_first(copy ${copies} "${pick_LIBRARY}")
-  get_filename_component(copy "${copy}" REALPATH)
-  get_filename_component(own "${pick_LIBRARY}" REALPATH)
-  # CMake leaves out the folders that the linker searches anyway. A colon or a comma would split the path.
+  _gpudeps_below(copies "${rivals}" ../lib*/${name})
+  _gpudeps_first(rival ${copies} "${own}")
+  get_filename_component(rival "${rival}" REALPATH)
+  # CMake leaves out the folders that the linker searches anyway. A colon or a comma would split the RPATH.
   get_filename_component(real "${folder}" REALPATH)
+  set(left_out "")
   foreach(implicit IN LISTS CMAKE_C_IMPLICIT_LINK_DIRECTORIES CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES)
     get_filename_component(implicit "${implicit}" REALPATH)
     list(APPEND left_out "${implicit}")
   endforeach()
-  if(own MATCHES "\\.so[.0-9]*$" AND (NOT copy STREQUAL own OR real IN_LIST left_out OR folder MATCHES "[:,]"))
+  if(name MATCHES "\\.so" AND (NOT rival STREQUAL own OR real IN_LIST left_out OR folder MATCHES "[:,]"))
     set(folder "${links}")
   endif()
   _gpudeps_return(folder)

@@ -8,16 +8,16 @@ macro(_gpudeps_cuda_builds_adjust_request)
   string(APPEND place_folder "(/lib[^/]+/1[0-9]|/${lib_name}[/_]1[0-9]|/1[0-9][.0-9]*)?")
 endmacro()
 
-# Sets found_problem.
-function(_gpudeps_cuda_builds_check_parts)
+# Sets `fault`.
+function(_gpudeps_cuda_builds_judge_library)
   if("${header};${library}" MATCHES "[/_](1[0-9])/[^/]+;.*/(1[0-9])/[^/]+$" AND NOT CMAKE_MATCH_1 EQUAL CMAKE_MATCH_2)
-    set(found_problem "lies in the folder of another CUDA than ${header}" PARENT_SCOPE)
+    set(fault "lies in the folder of another CUDA than ${header}" PARENT_SCOPE)
   endif()
 endfunction()
 
 # Sets `cuda` from a name in the file, else from the name of its folder or of its wheel.
 function(_gpudeps_cuda_builds_read_version)
-  if(problem OR cuda OR NOT stem IN_LIST call_stems)
+  if(fault OR cuda)
     return()
   endif()
   set(text "")

@@ -1,7 +1,5 @@
-# Extensions hold what only some libraries need. An entry lists its own in lib_extensions.
-#
-# The core calls _gpudeps_extend(<step>) where an extension may act. The extension's _gpudeps_<extension>_<step> then
-# reads the variables of the core function that called it, and may set those that its comment names.
+# Extensions hold what only some libraries need. This runs _gpudeps_<extension>_<step> of each in lib_extensions, which
+# reads its caller's variables, and sets those that it names.
 macro(_gpudeps_extend step)
   foreach(extension IN LISTS lib_extensions)
     if(COMMAND _gpudeps_${extension}_${step})
@@ -9,3 +7,9 @@ macro(_gpudeps_extend step)
     endif()
   endforeach()
 endmacro()
+
+# Returns the stem of a file's name: cudnn_ops for libcudnn_ops.so.9.
+function(_gpudeps_stem out file)
+  string(REGEX REPLACE "^.*/(lib)?|(_static(_v[0-9]+)?|64_[0-9]+)?\\.(a|dll|so[.0-9]*)$" "" stem "${file}")
+  _gpudeps_return(stem)
+endfunction()

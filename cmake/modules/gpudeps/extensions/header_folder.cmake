@@ -2,14 +2,13 @@
 
 # <package>-Headers is another name for the component `headers`.
 macro(_gpudeps_header_folder_adjust_request)
-  if(call_prefixes MATCHES "-HEADERS(;|$)")
-    set(call_components headers)
-    set(call_needed headers)
+  if(call_spellings MATCHES "-HEADERS(;|$)")
+    set(call_headers_only TRUE)
   endif()
 endmacro()
 
 # Makes the INCLUDE_DIR of `install` the folder above the header's own.
-function(_gpudeps_header_folder_adjust_include_dir)
+function(_gpudeps_header_folder_complete_install)
   string(REGEX REPLACE "/${lib_header_folder}$" "" above "${header_dir}")
   set(install "${install};INCLUDE_DIR;${above}" PARENT_SCOPE) # the last counts
 endfunction()

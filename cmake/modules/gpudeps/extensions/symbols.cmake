@@ -1,13 +1,33 @@
 # For a library whose version lies in one exported symbol of a 64-bit ELF file.
 
-# Sets `version` from an object that holds `major << 16 | minor << 8 | patch`, or from the code of the version call.
-# Sets `cuda` from the code of the call that tells it.
-function(_gpudeps_symbols_read_version)
-  set(ways "${lib_file_${stem}_VERSION}")
-  if(problem OR version OR NOT ways MATCHES "symbol|constant" OR NOT file MATCHES "\\.so[.0-9]*$")
+# Sets `version`, and `cuda` from the code of the call that tells it.
+macro(_gpudeps_symbols_read_version)
+  _gpudeps_symbol_version(version "${file}")
+  if(NOT fault)
+    _gpudeps_read_symbol(bytes "${file}" "${lib_platform_version_call}" 4096)
+    _gpudeps_constant_in(code "${bytes}" "${file}" "7000;40000;10")
+    string(REGEX REPLACE "^(.+)0(.)0$" "\\1.\\2" cuda "${code}")
+  endif()
+endmacro()
+
+# Sets `culprit` and `library_version` to a part that is of another release.
+function(_gpudeps_symbols_judge_library)
+  foreach(file IN LISTS parts)
+    _gpudeps_symbol_version(found "${file}")
+    if(found AND NOT found VERSION_EQUAL version)
+      set(culprit "${file}" PARENT_SCOPE)
+      set(library_version ${found} PARENT_SCOPE)
+    endif()
+  endforeach()
+endfunction()
+
+# Returns the version in an object that holds `major << 16 | minor << 8 | patch`, or in the code of the version call.
+function(_gpudeps_symbol_version out file)
+  set(${out} "" PARENT_SCOPE)
+  _gpudeps_stem(stem "${file}")
+  if(fault OR NOT "${lib_file_${stem}_VERSION}" MATCHES "symbol|constant")
     return()
   endif()
-  set(should_tell TRUE PARENT_SCOPE)
   _gpudeps_read_symbol(bytes "${file}" "${lib_file_${stem}_SYMBOL}" 4)
   if(bytes MATCHES "^(..)(..)(..)00$")
     math(EXPR code "0x${CMAKE_MATCH_3} * 10000 + 0x${CMAKE_MATCH_2} * 100 + 0x${CMAKE_MATCH_1}")
@@ -22,13 +42,7 @@ function(_gpudeps_symbols_read_version)
     math(EXPR major "${code} / ${lib_version_code_scale}")
     math(EXPR minor "${code} % ${lib_version_code_scale} / 100")
     math(EXPR patch "${code} % 100")
-    set(version ${major}.${minor}.${patch} PARENT_SCOPE)
-  endif()
-  if(lib_platform_version_call AND stem IN_LIST call_stems)
-    _gpudeps_read_symbol(bytes "${file}" ${lib_platform_version_call} 4096)
-    _gpudeps_constant_in(code "${bytes}" "${file}" "7000;40000;10")
-    string(REGEX REPLACE "^(.+)0(.)0$" "\\1.\\2" cuda "${code}")
-    set(cuda "${cuda}" PARENT_SCOPE)
+    set(${out} ${major}.${minor}.${patch} PARENT_SCOPE)
   endif()
 endfunction()
 
@@ -63,9 +77,8 @@ endfunction()
 # looked up as the loader does it, in the GNU hash table.
 function(_gpudeps_read_symbol out file name limit)
   set(${out} "" PARENT_SCOPE)
-  _gpudeps_read_words("${file}" 40 low high)
-  set(sections "${low} + (${high} << 32)") # each has 64 bytes, and patchelf moves the hash table to the end
-  math(EXPR offset "${sections}")
+  _gpudeps_read_words("${file}" 40 sections) # each has 64 bytes, and patchelf moves the hash table to the end
+  math(EXPR offset ${sections})
   file(READ "${file}" hex OFFSET ${offset} LIMIT 4096 HEX)
   string(FIND "${hex}" f6ffff6f digit) # its type
   set(place "${sections} + ${digit} / 128 * 64")
