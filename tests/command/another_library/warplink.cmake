@@ -2,7 +2,7 @@
 macro(_gpudeps_catalog_warplink)
   _gpudeps_catalog_defaults(warplink WarpLink)
   _gpudeps_catalog_file(WarpLink_rt ROLE main VERSION banner)
-  _gpudeps_catalog_file(wlcodec ROLE part)
+  _gpudeps_catalog_file(wlcodec)
   set(lib_package WarpLink)
 
   set(lib_header WarpLink.h)

@@ -3,14 +3,14 @@ macro(_gpudeps_catalog_tensorrt)
   _gpudeps_catalog_defaults(tensorrt TensorRT)
   set(lib_extensions "version_headers;macro_names;parts;components;no_banner;symbols;cuda_builds;headers_apart")
   _gpudeps_catalog_file(nvinfer ROLE main VERSION constant)
-  _gpudeps_catalog_file(nvinfer_plugin ROLE part COMPONENT plugin OTHER_TARGETS TensorRT::Plugin)
+  _gpudeps_catalog_file(nvinfer_plugin COMPONENT plugin OTHER_TARGETS TensorRT::Plugin)
   _gpudeps_catalog_file(
-    nvinfer_lean ROLE part COMPONENT lean VERSION constant STANDALONE WHEEL "tensorrt-lean-cu{cuda}-libs"
+    nvinfer_lean COMPONENT lean VERSION constant STANDALONE WHEEL "tensorrt-lean-cu{cuda}-libs"
   )
   _gpudeps_catalog_file(
-    nvinfer_dispatch ROLE part COMPONENT dispatch VERSION constant STANDALONE WHEEL "tensorrt-dispatch-cu{cuda}-libs"
+    nvinfer_dispatch COMPONENT dispatch VERSION constant STANDALONE WHEEL "tensorrt-dispatch-cu{cuda}-libs"
   )
-  _gpudeps_catalog_file(nvonnxparser ROLE part COMPONENT onnxparser OTHER_TARGETS TensorRT::OnnxParser)
+  _gpudeps_catalog_file(nvonnxparser COMPONENT onnxparser OTHER_TARGETS TensorRT::OnnxParser)
   _gpudeps_catalog_file(libnvinfer_builder_resource* ROLE plugin)
   _gpudeps_catalog_file(libnvinfer_vc_plugin ROLE plugin)
   set(lib_package TensorRT)

@@ -17,14 +17,13 @@ function(_gpudeps_choose out source)
       _gpudeps_read_header(version "${header}")
       _gpudeps_first(homes "${arg_LIBRARIES}" "${prefix}")
       _gpudeps_libraries_in(libraries "${arg_MODE}" "${version}" ${homes})
-      set(apart FALSE)
-      if(NOT libraries AND NOT arg_LIBRARIES) # as on Nix, the library may have a prefix of its own
-        set(apart TRUE)
+      string(COMPARE EQUAL "${libraries}${arg_LIBRARIES}" "" apart)
+      if(apart) # as on Nix, the library may have a prefix of its own
         _gpudeps_extend(add_prefixes)
         _gpudeps_libraries_in(libraries "${arg_MODE}" "${version}" ${prefixes})
       endif()
-      list(POP_FRONT libraries first_library) # if there is none, the header is judged alone
-      foreach(library "${first_library}" ${libraries})
+      list(POP_FRONT libraries first) # if there is none, the header is judged alone
+      foreach(library "${first}" ${libraries})
         _gpudeps_judge(install "${header}" "${version}" "${library}" SOURCE "${source}" APART ${apart})
         if(install)
           _gpudeps_add_toolkit(install "${install};STEP;${arg_STEP}")

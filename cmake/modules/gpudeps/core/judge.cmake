@@ -4,11 +4,10 @@
 # library's bytes give the header's `version`, which files that lie APART need. CUDA is what the library was built with.
 function(_gpudeps_judge out header version library)
   cmake_parse_arguments(PARSE_ARGV 4 arg "" "SOURCE;APART" "")
-  _gpudeps_clear(fault library_version cuda parts install)
+  _gpudeps_clear(fault library_version cuda components parts install)
   _gpudeps_first(culprit "${library}" "${header}")
-  set(components headers)
   if(library)
-    list(APPEND components ${lib_name})
+    set(components ${lib_name})
     _gpudeps_read_library(facts "${library}")
     list(POP_FRONT facts fault library_version cuda)
     _gpudeps_extend(judge_library)
@@ -38,7 +37,7 @@ function(_gpudeps_judge out header version library)
     )
     list(
       APPEND install
-      "LIBRARY;${library};LIBRARY_DIR;${library_dir};CUDA;${cuda};COMPONENTS;${components}"
+      "LIBRARY;${library};LIBRARY_DIR;${library_dir};CUDA;${cuda};COMPONENTS;headers;${components}"
       PARTS
       ${parts}
     )

@@ -71,10 +71,9 @@ endfunction()
 function(_gpudeps_misfit out version components)
   set(asked ${call_name}_FIND_VERSION)
   string(REGEX MATCH "^[0-9]+(\\.[0-9]+)?(\\.[0-9]+)?" lowest "${${asked}}") # pip's versions have a fourth number
-  set(absent "${call_needed}")
-  list(REMOVE_ITEM absent headers ${components})
-  list(TRANSFORM absent PREPEND "comes without the component ")
-  _gpudeps_first(misfit ${absent})
+  list(REMOVE_ITEM call_needed headers ${components})
+  list(TRANSFORM call_needed PREPEND "comes without the component ")
+  _gpudeps_first(misfit ${call_needed})
   if(
     version VERSION_LESS "${lowest}"
     OR (${asked}_EXACT AND NOT "${version}." MATCHES "^${lowest}\\.")

@@ -4,7 +4,7 @@
 # unknown author, else the places. A CMake variable binds: if it leads nowhere, the search fails.
 function(_gpudeps_search out)
   _gpudeps_hints_by(given user ${call_includes} ${call_libraries} ${call_roots})
-  _gpudeps_hints_by(doubtful unknown ${call_includes} ${call_libraries})
+  _gpudeps_hints_by(cached unknown ${call_includes} ${call_libraries})
   _gpudeps_get(headers GLOBAL GPUDEPS_${lib_package}_HEADER_DIR)
   _gpudeps_get(libraries GLOBAL GPUDEPS_${lib_package}_LIBRARY)
   if(TARGET ${call_target}) # perhaps from the maker's config package
@@ -20,8 +20,12 @@ function(_gpudeps_search out)
     _gpudeps_follow_variables(install ${given})
   else()
     _gpudeps_follow_environment(install)
-    if(NOT install AND doubtful)
-      _gpudeps_follow_variables(install ${doubtful})
+    _gpudeps_first(hint ${cached})
+    string(FIND "${install}" "${${hint}}" at)
+    if(install AND at EQUAL -1) # it may have come from -D
+      _gpudeps_log(warnings "The environment beats ${hint}=${${hint}} (-U${hint} clears it).")
+    elseif(NOT install AND cached)
+      _gpudeps_follow_variables(install ${cached})
     elseif(NOT install AND NOT call_hints_only)
       _gpudeps_search_places(install)
     endif()

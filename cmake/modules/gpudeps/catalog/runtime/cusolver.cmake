@@ -2,7 +2,7 @@
 macro(_gpudeps_catalog_cusolver)
   _gpudeps_catalog_toolkit_defaults(cusolver cuSOLVER cusolver)
   _gpudeps_catalog_file(cusolver ROLE main VERSION constant filename metadata GPU_CODE)
-  _gpudeps_catalog_file(cusolverMg ROLE part STANDALONE VERSION filename metadata)
+  _gpudeps_catalog_file(cusolverMg STANDALONE VERSION filename metadata)
 
   set(lib_version_code_scale 1000)
   set(lib_platform_needs libcublas.so.)

@@ -2,7 +2,7 @@
 macro(_gpudeps_catalog_driver)
   _gpudeps_catalog_defaults(driver driver)
   _gpudeps_catalog_file(cuda ROLE main VERSION banner filename)
-  _gpudeps_catalog_file(nvidia-ml ROLE part STANDALONE VERSION filename)
+  _gpudeps_catalog_file(nvidia-ml STANDALONE VERSION filename)
 
   set(lib_soname_major 1)
   set(lib_symbol_prefixes "")
