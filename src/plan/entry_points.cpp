@@ -33,9 +33,10 @@ class EntryWeigher {
 
   void weigh(EntryPoint& entry) {
     const Guess guess = guess_for(entry);
+    // A file may be sure to be used, and yet not sure to be imported at the start.
     const bool is_part_of_import =
         !entry.loads() && guess.reach != Reach::guarded &&
-        (subject_.is_one_file || source_.reach_of(entry.path(), Reach::unknown) || is_all_it_has(entry));
+        (subject_.is_one_file || source_.reach_of(entry.path(), guess.reach) || is_all_it_has(entry));
     for (Step& step : entry.steps) {
       step.stakes = step.stakes.then({guess.reach, is_part_of_import ? Loss::start : Loss::call});
       step.reason = guess.reason;
