@@ -29,11 +29,15 @@ struct Absent {
   std::string major_text() const { return major ? std::to_string(*major) : ""; }
 };
 
-bool fits(const Absent& absent, const Requirement& requirement) {
-  const auto pin = release_of_wheel(requirement.pin);
+/// What to install for a requirement on the absent library: its pin, or else any release of the major. Empty for
+/// others.
+std::string pin_for(const Absent& absent, const Requirement& requirement) {
   const auto cuda = cuda_major_in_name(requirement.name);
-  return pin && library_of_wheel(requirement.name) == &absent.library && (!absent.major || absent.major == (*pin)[0]) &&
-         (!cuda || !absent.cuda || cuda == absent.cuda);
+  if (library_of_wheel(requirement.name) != &absent.library || (cuda && absent.cuda && cuda != absent.cuda)) return {};
+  if (const auto pin = release_of_wheel(requirement.pin))
+    return !absent.major || absent.major == (*pin)[0] ? requirement.pin : "";
+  const bool takes_any = requirement.specifiers.empty() && !requirement.only_with_extra;
+  return takes_any && absent.major ? absent.major_text() + ".*" : "";
 }
 
 /// Whether the environment has a wheel of the library that a package requires at the release that it has.
@@ -61,10 +65,11 @@ Fix install_as_pinned(const Machine& machine, const PythonEnvironment& environme
       users.push_back(wheels.find("cuda-toolkit"));
   }
   for (const Dependency& dependency : wheels.dependencies()) {
-    if (!contains(users, dependency.of) || !fits(absent, dependency.on)) continue;
+    const std::string pin = contains(users, dependency.of) ? pin_for(absent, dependency.on) : "";
     const Distribution* installed = wheels.find(dependency.on.name);
-    if (installed != nullptr && pin_accepts(dependency.on.pin, installed->version)) continue;
-    return wheel_installer(machine, environment, dependency.of)->install({dependency.on.name, dependency.on.pin});
+    if (pin.empty() || (installed != nullptr && (dependency.on.pin.empty() || pin_accepts(pin, installed->version))))
+      continue;
+    return wheel_installer(machine, environment, dependency.of)->install({dependency.on.name, pin});
   }
   return {};
 }

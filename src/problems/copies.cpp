@@ -21,6 +21,21 @@ std::string Copies::find(const Launch& launch, const Load& load, const Test& fit
   return second_best;
 }
 
+Strings calls_lacking_in(Binary& copy, const Launch& launch, const Library* library) {
+  Strings names;
+  for (const Import* call : library == nullptr ? std::vector<const Import*>{} : launch.calls_to(*library)) {
+    const auto defines_it = [&](const LoadedFile& file) { return file.binary->exports(*call); };
+    if (!copy.exports(*call) && std::ranges::none_of(launch.files, defines_it)) add_once(names, call->name);
+  }
+  return names;
+}
+
+std::string Copies::with_every_call(const Launch& launch, const Load& load) {
+  return find(launch, load, [&](Binary& copy, const std::string& /*path*/) {
+    return !load.part.empty() || calls_lacking_in(copy, launch, load.library).empty();
+  });
+}
+
 Strings Copies::candidates(const Launch& launch, const Load& load) {
   const std::string name = name_of(load.name);
   Strings paths;

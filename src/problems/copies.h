@@ -14,6 +14,8 @@ class Copies {
   /// The likeliest sound copy of what `load` asks for that `fits`, and that would load. For a name that is not found,
   /// it may be the right file under another name, or lack something itself. Empty if there is none.
   std::string find(const Launch& launch, const Load& load, const Test& fits, const Strings& first_places = {});
+  /// The same for one that has every function of its library that the launch calls.
+  std::string with_every_call(const Launch& launch, const Load& load);
   /// The right file in one of `folders`, where the link of the name that is asked for is missing.
   Strings without_link(const Load& load, const Strings& folders);
   /// Where an environment, a folder that was named or a toolkit holds a shared object of this name.
@@ -40,5 +42,8 @@ class Copies {
   std::map<std::string, std::optional<std::string>> held_;
   std::map<std::string, Strings> listings_;
 };
+
+/// The functions of its library that the launch calls, and that neither `copy` nor any file that loads defines.
+Strings calls_lacking_in(Binary& copy, const Launch& launch, const Library* library);
 
 }  // namespace gpudeps

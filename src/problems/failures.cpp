@@ -109,12 +109,8 @@ std::string copy_that_lacks_nothing(Survey& survey, Copies& copies, const Failur
 
 std::string copy_for_absence(Copies& copies, const Failure& failure) {
   const Launch& launch = *failure.launch;
-  const Library* library = failure.load.part.empty() ? failure.load.library : nullptr;
-  const auto has_all = [&](Binary& copy, const std::string&) {
-    return calls_lacking_in(copy, launch, library).empty();
-  };
-  std::string best = copies.find(launch, failure.load, has_all);
-  if (!best.empty() || library == nullptr) return best;
+  std::string best = copies.with_every_call(launch, failure.load);
+  if (!best.empty() || failure.load.library == nullptr || !failure.load.part.empty()) return best;
   return copies.find(launch, failure.load, [](Binary&, const std::string&) { return true; });
 }
 
@@ -145,15 +141,6 @@ void explain(Survey& survey, Copies& copies, Failure& failure) {
 }
 
 }  // namespace
-
-Strings calls_lacking_in(Binary& copy, const Launch& launch, const Library* library) {
-  Strings names;
-  for (const Import* call : library == nullptr ? std::vector<const Import*>{} : launch.calls_to(*library)) {
-    const auto defines_it = [&](const LoadedFile& file) { return file.binary->exports(*call); };
-    if (!copy.exports(*call) && std::ranges::none_of(launch.files, defines_it)) add_once(names, call->name);
-  }
-  return names;
-}
 
 std::vector<Failure> explain_faults(Survey& survey, Copies& copies) {
   std::vector<Failure> failures;

@@ -36,7 +36,4 @@ struct Failure : Fault {
 /// The faults of every launch, but for those that only follow from a mix or from another order of calls.
 std::vector<Failure> explain_faults(Survey& survey, Copies& copies);
 
-/// The functions of its library that the launch calls, and that neither `copy` nor any file that loads defines.
-Strings calls_lacking_in(Binary& copy, const Launch& launch, const Library* library);
-
 }  // namespace gpudeps

@@ -105,12 +105,14 @@ Finding finding_for_driver(Facts& facts, const Launch& launch, const DriverLoad&
 Finding finding_for_build(Facts& facts, const Launch& launch, const std::string& subject, bool is_nvidia) {
   Finding finding{&launch, {}, build_key(launch, subject), launch.title()};
   const std::vector<Gpu>& gpus = facts.target.gpus(is_nvidia);
+  std::string name = finding.message;
   if (launch.kind == Launch::Kind::package && !has(subject, "/")) {
     const InstalledPackages& packages = facts.survey.interpreter(launch.environment).packages();
     const InstalledPackage package =
         packages.leader_of(subject == launch.subject ? launch.package : packages.find(subject));
     finding.cause = build_key(launch, package.name);
     finding.message = package.title();
+    name = package.name;
     finding.remedies = {InstallBuild{launch.environment, package, declared_build(packages, package),
                                      is_nvidia ? Platform::cuda : Platform::rocm, gpus,
                                      is_nvidia ? driver_of(launch, facts.target) : std::nullopt, launch.cpu}};
@@ -122,8 +124,8 @@ Finding finding_for_build(Facts& facts, const Launch& launch, const std::string&
     }
   }
   finding.culprit.keys = {finding.cause};
-  finding.remedies.emplace_back(Advice{fmt::format("use a build of {} for {}, with code for {}", finding.message,
-                                                   is_nvidia ? "CUDA" : "ROCm", names_of(gpus))});
+  finding.remedies.emplace_back(Advice{
+      fmt::format("use a build of {} for {}, with code for {}", name, is_nvidia ? "CUDA" : "ROCm", names_of(gpus))});
   return finding;
 }
 

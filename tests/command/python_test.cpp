@@ -276,6 +276,15 @@ TEST_F(Python, XgboostPrefersTheWheel) {
   EXPECT_THAT(loads("xgboost"), ElementsAre("libnccl.so.2 2.28.9 preload"));
 }
 
+TEST_F(Python, TheWheelThatXgboostRequiresTellsItsCudaAndIsTheCure) {
+  package("xgboost", "xgboost", "3.2.0", "Requires-Dist: nvidia-nccl-cu12; platform_system == 'Linux'\n");
+  with_code(file("xgboost/lib/libxgboost.so"), {"sm_80"});
+  fake("nccl", "2.28.9", "", {"LIB=" + system_folder, "CUDA=13.0"});
+  const Json finding = only_problem({"xgboost", "--gpu", "sm_80", "--driver", "535.104.05"});
+  EXPECT_EQ(finding["code"], "driver-too-old");
+  EXPECT_THAT(finding["fix"], HasSubstr("pip install --no-deps 'nvidia-nccl-cu12==2.*'"));
+}
+
 TEST_F(Python, PaddleOpensUnversionedNamesInTheFolderThatItsFlagNames) {
   package("paddle", "paddlepaddle_gpu", "2.6.2");
   file("paddle/base/libpaddle.so", file("paddle/libs/libphi.so") + runpath("$ORIGIN/../libs"));

@@ -65,7 +65,7 @@ TEST_F(Verdicts, AGpuOfUnknownArchitectureStillWantsAGpuBuildButNoneIsNamed) {
   nvidia_gpu("9.0");
   remove("bin/nvidia-smi");
   EXPECT_EQ(verdict_on("torch", {}), "true false cpu-build");
-  EXPECT_EQ(only_problem({})["fix"], "# use a build of torch 2.9.1+cpu for CUDA, with code for this GPU");
+  EXPECT_EQ(only_problem({})["fix"], "# use a build of torch for CUDA, with code for this GPU");
   set("CUDA_VISIBLE_DEVICES", "-1");
   EXPECT_THAT(alarms({}), IsEmpty());
 }

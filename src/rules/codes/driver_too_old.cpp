@@ -86,10 +86,7 @@ bool check_stray_copy(Facts& facts, const Launch& launch, const Demand& demand, 
                   .remedies = {AddLibrary{load->library, load->name, load->asked_by, &launch}},
                   .culprit = culprit_for(facts.survey, {}, load->path, load->via),
                   .brief = "it loads " + title + ", which needs a later driver"};
-  const auto has_all = [&](Binary& copy, const std::string&) {
-    return calls_lacking_in(copy, launch, load->library).empty();
-  };
-  offer_copy(facts, *load, facts.copies.find(launch, *load, has_all), "fits", finding);
+  offer_copy(facts, *load, facts.copies.with_every_call(launch, *load), "fits", finding);
   findings.add(std::move(finding));
   return true;
 }
