@@ -61,7 +61,7 @@ std::vector<Unreadable> Walk::run(const Strings& tops) const {
     }
     for (const std::string& name : listing.links) {
       const std::string link = join_path(folder, name);
-      if (follow_links && !contains(skip, name) && !leads_upwards(link)) pending.emplace_back(link, depth + 1);
+      if (!contains(skip, name) && follows(link) && !leads_upwards(link)) pending.emplace_back(link, depth + 1);
     }
   }
   return problems;

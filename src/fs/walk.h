@@ -18,8 +18,8 @@ struct Walk {
   std::function<void(const std::string& folder, const Strings& files)> visit;
   /// Names of folders to stay out of.
   Strings skip;
-  /// Links to folders are taken last, so that a folder is known by its own path where it has one.
-  bool follow_links = false;
+  /// Which links to folders to follow. They are taken last, so that a folder is known by its own path where it has one.
+  std::function<bool(const std::string& link)> follows = [](const std::string&) { return false; };
 
   /// Returns what was left out: unreadable folders, and those past the depth limit.
   std::vector<Unreadable> run(const Strings& tops) const;

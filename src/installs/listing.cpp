@@ -145,7 +145,7 @@ Listing installs_below(Host& host, const Strings& folders, const std::function<v
       }
     }
   };
-  auto unreadable = Walk{visit, {".git"}, true}.run(folders);
+  auto unreadable = Walk{visit, {".git"}, [](const std::string&) { return true; }}.run(folders);
   return {collector.finish(), without_repeats(runtime_copies), std::move(unreadable)};
 }
 

@@ -32,7 +32,7 @@ std::optional<Stakes> LostModules::loss_of(const Distribution& wheel, const std:
   if (is_never_imported(environment_, path)) return std::nullopt;
   if (is_extension_module(path)) return spare;
   if (file.starts_with("../") || !source.ctypes_use().opens_libraries) return std::nullopt;
-  if (shared_objects_at("", folder).empty()) return Stakes{};
+  if (shared_objects_at(environment_, "", folder).empty()) return Stakes{};
   const auto names_it = [&](const std::string& text) { return name_of(text) == name_of(path); };
   return std::ranges::any_of(source.ctypes_use().names, names_it) ? std::optional(spare) : std::nullopt;
 }

@@ -11,8 +11,8 @@ std::string import_name_of(const std::string& entry) {
 
 }  // namespace
 
-std::vector<PackageFile> shared_objects_at(const std::string& package, const std::string& path,
-                                           std::vector<Unreadable>* left_out) {
+std::vector<PackageFile> shared_objects_at(const PythonEnvironment& environment, const std::string& package,
+                                           const std::string& path, std::vector<Unreadable>* left_out) {
   std::vector<PackageFile> files;
   if (!is_folder(path)) {
     if (is_shared_object_name(name_of(path))) files.push_back({package, path});
@@ -23,7 +23,9 @@ std::vector<PackageFile> shared_objects_at(const std::string& package, const std
       if (is_shared_object_name(name)) files.push_back({package, join_path(folder, name)});
     }
   };
-  const auto unread = Walk{collect, {"__pycache__", "include", "stubs", ".git", "CMakeFiles"}}.run({path});
+  // A wheel's folder may have been moved to another disk. Other links may lead to all of a system's libraries.
+  const auto is_a_wheels = [&](const std::string& link) { return environment.wheels().records_a_library_in(link); };
+  const auto unread = Walk{collect, {"__pycache__", "include", "stubs", ".git", "CMakeFiles"}, is_a_wheels}.run({path});
   if (left_out != nullptr) append(*left_out, unread);
   return files;
 }
@@ -39,7 +41,7 @@ std::vector<PackageFile> shared_objects_of(const Distribution& distribution, con
   Strings names = distribution.top_level();
   add_once(names, replace_all(distribution.name, "-", "_"));
   for (const std::string& name : names) {
-    for (const std::string& path : environment.locate(name)) append(files, shared_objects_at(name, path));
+    for (const std::string& path : environment.locate(name)) append(files, shared_objects_at(environment, name, path));
   }
   return files;
 }
@@ -56,11 +58,11 @@ std::vector<PackageFile> shared_objects_in(const PythonEnvironment& environment,
       const bool is_importable = is_site || has_init || is_shared_object_name(entry) || entry.ends_with(".libs");
       if (!is_importable || entry.ends_with("-info") || is_regular_package[entry]) continue;
       is_regular_package[entry] = has_init;
-      append(files, shared_objects_at(import_name_of(entry), path, left_out));
+      append(files, shared_objects_at(environment, import_name_of(entry), path, left_out));
     }
   }
   for (const auto& [name, folder] : environment.editable_folders())
-    append(files, shared_objects_at(name, folder, left_out));
+    append(files, shared_objects_at(environment, name, folder, left_out));
   return files;
 }
 

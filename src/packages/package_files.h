@@ -17,8 +17,8 @@ struct PackageFile {
 };
 
 /// The shared objects in a package's folder, or the one that is a module by itself.
-std::vector<PackageFile> shared_objects_at(const std::string& package, const std::string& path,
-                                           std::vector<Unreadable>* left_out = nullptr);
+std::vector<PackageFile> shared_objects_at(const PythonEnvironment& environment, const std::string& package,
+                                           const std::string& path, std::vector<Unreadable>* left_out = nullptr);
 std::vector<PackageFile> shared_objects_of(const Distribution& distribution, const PythonEnvironment& environment);
 /// Those of every package that the environment can import.
 std::vector<PackageFile> shared_objects_in(const PythonEnvironment& environment,

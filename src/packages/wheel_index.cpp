@@ -1,8 +1,18 @@
 #include "packages/wheel_index.h"
 
 #include "fs/paths.h"
+#include "packages/python_environment.h"
 
 namespace gpudeps {
+namespace {
+
+/// With the links above its site-packages resolved, and no others.
+std::string as_recorded(const std::string& path) {
+  const auto site = site_folder_holding(path);
+  return site ? real_path(*site) + path.substr(site->size()) : path;
+}
+
+}  // namespace
 
 WheelIndex::WheelIndex(std::vector<Distribution> distributions) : distributions_(std::move(distributions)) {
   for (const Distribution& distribution : distributions_) by_name_.emplace(distribution.name, &distribution);
@@ -13,21 +23,30 @@ const Distribution* WheelIndex::find(std::string_view name) const {
   return first == end ? nullptr : first->second;
 }
 
-const Distribution* WheelIndex::owner_of(const std::string& path) {
-  if (!owners_) {
-    owners_.emplace();
-    for (const Distribution& distribution : distributions_) {
-      const std::string site = real_path(distribution.site());
-      for (const RecordedFile& file : distribution.libraries()) {
-        owners_->emplace(tidy_path(join_path(site, file.path)), &distribution);
-      }
-    }
+const WheelIndex::Owners& WheelIndex::owners() {
+  if (owners_) return *owners_;
+  Owners& found = owners_.emplace();
+  for (const Distribution& distribution : distributions_) {
+    const std::string site = real_path(distribution.site());
+    for (const RecordedFile& file : distribution.libraries())
+      found.emplace(tidy_path(join_path(site, file.path)), &distribution);
   }
-  // The file itself may be a link into an installer's cache.
-  for (const std::string& spelling : {join_path(real_path(parent_of(path)), name_of(path)), real_path(path)}) {
-    if (const auto found = owners_->find(spelling); found != owners_->end()) return found->second;
+  return found;
+}
+
+const Distribution* WheelIndex::owner_of(const std::string& path) {
+  // The file itself may be a link into an installer's cache, and its folder a link to another disk.
+  for (const std::string& spelling :
+       {join_path(real_path(parent_of(path)), name_of(path)), real_path(path), as_recorded(path)}) {
+    if (const auto found = owners().find(spelling); found != owners().end()) return found->second;
   }
   return nullptr;
+}
+
+bool WheelIndex::records_a_library_in(const std::string& folder) {
+  const std::string start = as_recorded(folder) + "/";
+  const auto first = owners().lower_bound(start);
+  return first != owners().end() && first->first.starts_with(start);
 }
 
 const std::vector<Dependency>& WheelIndex::dependencies() {

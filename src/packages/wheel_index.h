@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <unordered_map>
 
 #include "packages/distribution.h"
 
@@ -26,14 +25,18 @@ class WheelIndex {
   size_t count(const std::string& name) const { return by_name_.count(name); }
   /// The distribution whose RECORD lists a shared object or an archive, which need not exist any more.
   const Distribution* owner_of(const std::string& path);
+  bool records_a_library_in(const std::string& folder);
   const std::vector<Dependency>& dependencies();
   /// Those on one distribution, without the ones that only an extra has.
   std::vector<Dependency> requirements_on(const std::string& name);
 
  private:
+  using Owners = std::map<std::string, const Distribution*>;
+  const Owners& owners();
+
   std::vector<Distribution> distributions_;
   std::multimap<std::string, const Distribution*> by_name_;
-  std::optional<std::unordered_map<std::string, const Distribution*>> owners_;
+  std::optional<Owners> owners_;
   std::optional<std::vector<Dependency>> dependencies_;
 };
 

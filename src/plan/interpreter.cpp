@@ -23,7 +23,7 @@ std::vector<PackageFile> Interpreter::standard_modules() const {
   const std::string base = parent_of(parent_of(started_.objects().front().path));
   const Strings folders = glob_below(base, "lib*/python" + environment_.python + "/lib-dynload");
   if (!base.starts_with('/') || folders.empty()) return {};
-  return shared_objects_at("", folders.front());
+  return shared_objects_at(environment_, "", folders.front());
 }
 
 bool Interpreter::defines(const Import& symbol) {

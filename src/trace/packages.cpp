@@ -84,7 +84,8 @@ std::optional<Launch> trace_package(Interpreter& python, const std::string& name
   std::vector<Unreadable> unreadable;
   Strings paths = environment.locate(package.name);
   if (paths.empty()) paths = environment.locate(lower(package.name));
-  for (const std::string& path : paths) append(subject.files, shared_objects_at(package.name, path, &unreadable));
+  for (const std::string& path : paths)
+    append(subject.files, shared_objects_at(environment, package.name, path, &unreadable));
   if (const Distribution* distribution = python.packages().distribution(name);
       distribution != nullptr && (paths.empty() || (subject.files.empty() && package.known == nullptr))) {
     subject.files = shared_objects_of(*distribution, environment);
@@ -103,12 +104,12 @@ Launch trace_path(Interpreter& python, const std::string& path, Thoroughness tho
       .package = python.packages().find(name), .files = {{"", path}}, .is_one_file = !is_folder(path)};
   std::vector<Unreadable> unreadable;
   if (!subject.is_one_file) {
-    subject.files = shared_objects_at("", path, &unreadable);
+    subject.files = shared_objects_at(python.environment(), "", path, &unreadable);
     // Below a folder, the libraries themselves are judged as installs.
     std::erase_if(subject.files, [](const PackageFile& file) { return parse_library_name(file.path).has_value(); });
   }
   for (const std::string& folder : name.empty() ? Strings{} : python.environment().locate(name)) {
-    append(subject.neighbours, shared_objects_at(name, folder));
+    append(subject.neighbours, shared_objects_at(python.environment(), name, folder));
   }
   Launch launch = trace_subject(python, subject, thoroughness);
   launch.is_named = subject.is_one_file;

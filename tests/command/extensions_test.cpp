@@ -218,6 +218,26 @@ TEST_F(Extensions, ARequiredWheelOffThePathIsAnErrorUnlessThePackageOpensItFirst
   EXPECT_THAT(verdict(), IsEmpty());
 }
 
+TEST_F(Extensions, AWheelsFolderBehindALinkIsExaminedButNoOtherLink) {
+  calling("kit/_core.abi3.so", {});
+  shared("scratch/ops/_sox.abi3.so", {}, absent("libsox.so"));
+  link(site + "/kit/ops", at("scratch/ops"));
+  write(site + "/kit/__init__.py", "from .ops import _sox\n");
+  EXPECT_THAT(verdict(), IsEmpty());
+  install("kit", "1.0", "", {"kit/_core.abi3.so", "kit/ops/_sox.abi3.so"});
+  EXPECT_THAT(verdict(), ElementsAre("error:not-installed"));
+}
+
+TEST_F(Extensions, AFileThatIsSureToFailMayYetLeaveTheImportAlone) {
+  calling("fft/_core.abi3.so", {});
+  calling("fft/_gpu.abi3.so", {}, defining("nvidia/cufft/lib/libcufft.so.11", {"cufftGetVersion"}));
+  install("fft", "1.0", "Requires-Dist: nvidia-cufft-cu12\n");
+  write(site + "/fft/__init__.py", "if wanted():\n  from . import _gpu\n");
+  EXPECT_EQ(verdict_on("fft", {"fft"}), "null false unreachable");
+  write(site + "/fft/__init__.py", "from . import _gpu\n");
+  EXPECT_EQ(verdict_on("fft", {"fft"}), "false false unreachable");
+}
+
 TEST_F(Extensions, OneForAnotherTorchNamesBothReleasesAndTheSymbol) {
   const std::string core = torch({"_ZN2at7Context5alertEv", "_ZN2at7Context4initEv"});
   calling("vision/image.so", {}, core);
