@@ -116,7 +116,7 @@ set(NCCL_LIBRARY "${NCCL_LIBRARY}" CACHE FILEPATH "The project's own entry")]]
   finds(2.26.2 NCCL_ROOT=@/b)
   says(", was 2.22.3)")
   finds(2.26.2)
-  expect(NOT output MATCHES ", was")
+  never_says(", was")
 endfunction()
 
 function(test_other_modules_results_are_no_hints_outside_the_cache)
