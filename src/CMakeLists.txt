@@ -6,7 +6,7 @@ add_custom_command(
   COMMAND
     "${CMAKE_COMMAND}" "-DCATALOG=${modules}/gpudeps/catalog" "-DOUTPUT=${tables}" -P
     "${CMAKE_CURRENT_SOURCE_DIR}/catalog/tables.cmake"
-  DEPENDS ${catalog_files} catalog/tables.cmake catalog/tables.h.in
+  DEPENDS ${catalog_files} "${modules}/gpudeps/core/helpers.cmake" catalog/tables.cmake catalog/tables.h.in
   VERBATIM
 )
 

@@ -9,7 +9,7 @@ function(_gpudeps_judge out header version library)
   if(library)
     set(components ${lib_name})
     _gpudeps_read_library(facts "${library}")
-    list(POP_FRONT facts fault library_version cuda)
+    list(POP_FRONT facts fault library_version cuda file_read)
     _gpudeps_extend(judge_library)
   endif()
   _gpudeps_misfit(problem "${version}" "${components}")
@@ -31,16 +31,9 @@ function(_gpudeps_judge out header version library)
     get_filename_component(header_dir "${header}" DIRECTORY)
     get_filename_component(library_dir "${library}" DIRECTORY)
     _gpudeps_origin(origin "${culprit}")
-    set(
-      install
-      "VERSION;${version};HEADER;${header};HEADER_DIR;${header_dir};INCLUDE_DIR;${header_dir};ORIGIN;${origin}"
-    )
-    list(
-      APPEND install
-      "LIBRARY;${library};LIBRARY_DIR;${library_dir};CUDA;${cuda};COMPONENTS;headers;${components}"
-      PARTS
-      ${parts}
-    )
+    set(install "VERSION;${version};HEADER;${header};HEADER_DIR;${header_dir};INCLUDE_DIR;${header_dir};CUDA;${cuda}")
+    list(APPEND install "LIBRARY;${library};LIBRARY_DIR;${library_dir};ORIGIN;${origin}")
+    list(APPEND install "COMPONENTS;headers;${components};PARTS;${parts}")
     if(library_version)
       list(APPEND install VERIFIED)
     endif()
@@ -66,7 +59,7 @@ function(_gpudeps_read_header out header)
   _gpudeps_return(version)
 endfunction()
 
-# Returns a list of three: what is wrong with a library, its release, and its CUDA. Each may be empty.
+# Returns a library's fault, release and CUDA, which may be empty, and the file that told.
 function(_gpudeps_read_library out file)
   _gpudeps_clear(version cuda)
   _gpudeps_damage(fault "${file}")
@@ -78,7 +71,7 @@ function(_gpudeps_read_library out file)
       string(APPEND cuda "${CMAKE_MATCH_5}")
     endif()
   endif()
-  set(${out} "${fault};${version};${cuda}" PARENT_SCOPE)
+  set(${out} "${fault};${version};${cuda};${file}" PARENT_SCOPE)
 endfunction()
 
 # Returns what the first 48 bytes of a library show to be wrong with it, or nothing.

@@ -68,15 +68,8 @@ function(_gpudeps_report install)
     _gpudeps_get(rejections GLOBAL _gpudeps_rejections)
     list(TRANSFORM rejections REPLACE "^(.*)\n(.*)\n" "\\1 (from \\2)\n    ")
     string(JOIN " " text "Could NOT find" ${call_name} ${${call_name}_FIND_VERSION})
-    string(
-      JOIN "\n  "
-      text
-      "${text}."
-      ${causes}
-      ${warnings}
-      ${rejections}
-      "Set ${lib_package}_ROOT to a whole install."
-    )
+    set(lines ${causes} ${warnings} ${rejections} "Set ${lib_package}_ROOT to a whole install.")
+    string(JOIN "\n  " text "${text}." ${lines})
     if(${call_name}_FIND_REQUIRED OR call_REQUIRED)
       message(FATAL_ERROR "${text}")
     elseif(NOT ${call_name}_FIND_QUIETLY)

@@ -12,6 +12,7 @@ endmacro()
 
 # Sets `culprit` and `library_version` to a part that is of another release.
 function(_gpudeps_symbols_judge_library)
+  list(REMOVE_ITEM parts "${file_read}")
   foreach(file IN LISTS parts)
     _gpudeps_symbol_version(found "${file}")
     if(found AND NOT found VERSION_EQUAL version)
