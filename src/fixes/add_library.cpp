@@ -66,9 +66,9 @@ Fix install_as_pinned(const Machine& machine, const PythonEnvironment& environme
   }
   for (const Dependency& dependency : wheels.dependencies()) {
     const std::string pin = contains(users, dependency.of) ? pin_for(absent, dependency.on) : "";
+    if (pin.empty()) continue;
     const Distribution* installed = wheels.find(dependency.on.name);
-    if (pin.empty() || (installed != nullptr && (dependency.on.pin.empty() || pin_accepts(pin, installed->version))))
-      continue;
+    if (installed != nullptr && (dependency.on.pin.empty() || pin_accepts(pin, installed->version))) continue;
     return wheel_installer(machine, environment, dependency.of)->install({dependency.on.name, pin});
   }
   return {};

@@ -6,6 +6,8 @@
 namespace gpudeps {
 namespace {
 
+std::string in_real_folder(const std::string& path) { return join_path(real_path(parent_of(path)), name_of(path)); }
+
 /// With the links above its site-packages resolved, and no others.
 std::string as_recorded(const std::string& path) {
   const auto site = site_folder_holding(path);
@@ -36,9 +38,8 @@ const WheelIndex::Owners& WheelIndex::owners() {
 
 const Distribution* WheelIndex::owner_of(const std::string& path) {
   // The file itself may be a link into an installer's cache, and its folder a link to another disk.
-  for (const std::string& spelling :
-       {join_path(real_path(parent_of(path)), name_of(path)), real_path(path), as_recorded(path)}) {
-    if (const auto found = owners().find(spelling); found != owners().end()) return found->second;
+  for (const auto spell : {in_real_folder, real_path, as_recorded}) {
+    if (const auto found = owners().find(spell(path)); found != owners().end()) return found->second;
   }
   return nullptr;
 }

@@ -23,11 +23,13 @@ std::optional<unsigned> cuda_major_of(const Launch& launch) {
   }
   std::optional<unsigned> newest;
   for (const LoadedFile& file : launch.files) newest = std::max(newest, runtime_major_of(*file.binary, true));
-  if (newest || !launch.package.distribution) return newest;
-  // With a static runtime, only the names of the wheels that it requires tell.
-  for (const Requirement& requirement : launch.package.distribution->requirements()) {
-    if (!requirement.only_with_extra && library_of_wheel(requirement.name) != nullptr)
-      newest = std::max(newest, cuda_major_in_name(requirement.name));
+  return newest ? newest : launch.required_cuda;
+}
+
+std::optional<unsigned> cuda_major_in(const std::vector<Requirement>& requirements) {
+  std::optional<unsigned> newest;
+  for (const Requirement& requirement : requirements) {
+    if (library_of_wheel(requirement.name) != nullptr) newest = std::max(newest, cuda_major_in_name(requirement.name));
   }
   return newest;
 }

@@ -102,6 +102,8 @@ struct Launch {
   std::vector<DriverLoad> drivers;
   std::vector<Plugin> plugins;
   std::vector<BuiltWith> built_with;
+  /// The CUDA major of the wheels that it requires. With a static runtime, nothing else tells.
+  std::optional<unsigned> required_cuda;
   std::vector<Unreadable> unreadable;
 
   bool is_install() const { return kind == Kind::install; }

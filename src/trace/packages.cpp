@@ -4,6 +4,7 @@
 #include "plan/known_import.h"
 #include "plan/package_plan.h"
 #include "trace/conclusion.h"
+#include "trace/cuda_major.h"
 #include "trace/plugins.h"
 
 namespace gpudeps {
@@ -68,7 +69,10 @@ Launch trace_subject(Interpreter& python, PackageSubject subject, Thoroughness t
     launch.faults.push_back(
         {.kind = Fault::Kind::old_numpy, .stakes = stakes, .file = path, .problem = "was built for NumPy 1"});
   }
-  if (!launch.stack.empty()) launch.built_with = python.packages().built_with(package);
+  if (!launch.stack.empty()) {
+    launch.built_with = python.packages().built_with(package);
+    launch.required_cuda = cuda_major_in(python.requirements_of(package));
+  }
   conclude(launch, python.process().host().files);
   return launch;
 }
