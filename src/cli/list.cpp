@@ -52,12 +52,12 @@ void add_install(Host& host, const Install& install, ListAnswer& answer) {
   ListAnswer::Entry entry{
       install, host.files.release_of(install.file), origin_of(host.machine, *install.library, install.file), false, {}};
   for (const FileFault& fault : faults_of(host.files, install, system_cpu())) {
-    if (fault.path == install.file && fault.kind == FileFault::Kind::wrong_library) {
-      answer.problems.push_back(fault.path + " " + fault.text);
+    if (fault.file == install.file && fault.kind == FaultKind::wrong_library) {
+      answer.problems.push_back(fault.file + " " + fault.problem);
       return;
     }
-    if (fault.path == install.file || fault.kind != FileFault::Kind::wrong_cpu) {
-      entry.problems.push_back(name_of(fault.path) + " " + fault.text);
+    if (fault.file == install.file || fault.kind != FaultKind::other_cpu) {
+      entry.problems.push_back(name_of(fault.file) + " " + fault.problem);
     }
   }
   if (const auto mix = find_mix(host.files, install.files())) {

@@ -114,7 +114,7 @@ class Search {
                     fmt::format("is version {}, but {} is asked for", version.text(), request_.version.text()));
     }
     const auto faults = faults_of(host_.files, install, system_cpu());
-    if (!faults.empty()) return refuse(faults.front().path, faults.front().text);
+    if (!faults.empty()) return refuse(faults.front().file, faults.front().problem);
     if (const auto mix = find_mix(host_.files, install.parts)) {
       return refuse(mix->second.path, fmt::format("is of release {}, but {} is of {}", mix->second.version.text(),
                                                   mix->first.path, mix->first.version.text()));

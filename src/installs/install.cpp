@@ -1,7 +1,5 @@
 #include "installs/install.h"
 
-#include <cerrno>
-
 #include "installs/layout.h"
 #include "packages/python_environment.h"
 
@@ -133,24 +131,17 @@ std::vector<Install> without_repeats(const std::vector<Install>& installs) {
 }
 
 std::optional<FileFault> fault_of(Files& files, const std::string& path, const LibraryName& claimed, const Cpu& cpu) {
-  using enum FileFault::Kind;
-  const Files::Entry& entry = files.look_up(path);
-  if (entry.binary == nullptr) {
-    if (entry.error == ELOOP) return FileFault{damaged, path, "is a link that leads in a circle"};
-    return FileFault{damaged, path, entry.is_broken_link ? "is a link that leads to nothing" : "does not exist"};
+  if (auto fault = reason_to_pass_over(files, path, cpu)) {
+    // Nothing searches for an install's own files.
+    if (fault->kind == FaultKind::not_found) fault->kind = FaultKind::damaged;
+    return fault;
   }
-  Binary& file = *entry.binary;
-  const std::string title(claimed.library->title);
-  if (!is_file(path)) return FileFault{wrong_library, path, "is not " + title + ": " + file.problem()};
-  if (const auto& own = file.cpu(); own && *own != cpu) {
-    return FileFault{wrong_cpu, path, "is built for " + own->name() + ", not for " + cpu.name()};
-  }
+  Binary& file = *files.at(path);
+  if (file.cpu().value_or(cpu) != cpu) return built_for_another_cpu(path, *file.cpu(), cpu);
   const Identity& identity = file.identity();
-  if (!file.problem().empty()) return FileFault{damaged, path, "is unusable: " + file.problem()};
-  if (file.is_archive() != path.ends_with(".a") || file.dynamic().is_executable ||
-      (!file.is_archive() && file.state() != Binary::State::loadable)) {
-    return FileFault{wrong_library, path, "is not the kind of file that its name says"};
-  }
+  const bool is_shared_library = file.state() == Binary::State::loadable && !file.dynamic().is_executable;
+  if (!file.problem().empty() || !(path.ends_with(".a") ? file.is_archive() : is_shared_library))
+    return reason_to_refuse(path, file);
   const auto soname = parse_library_name(file.dynamic().soname);
   const bool is_other_file =
       soname && (soname->part != claimed.part || (claimed.suffix && soname->major() != claimed.major()));
@@ -158,7 +149,7 @@ std::optional<FileFault> fault_of(Files& files, const std::string& path, const L
   const bool cannot_be_told = (!claimed.part.empty() || !claimed.library->has_module) && identity.library == nullptr &&
                               (file.dynamic().soname.empty() || claimed.file().role == Role::plugin);
   if ((identity.library != claimed.library && !cannot_be_told) || is_other_file) {
-    return FileFault{wrong_library, path, "is really " + describe_other(path, file)};
+    return FileFault{FaultKind::wrong_library, path, "is really " + describe_other(path, file)};
   }
   return std::nullopt;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "catalog/headers.h"
+#include "loader/file_fault.h"
 #include "loader/host.h"
 
 namespace gpudeps {
@@ -34,14 +35,6 @@ bool is_same_install(const Install& one, const Install& other);
 std::vector<Install> without_repeats(const std::vector<Install>& installs);
 
 /// Why a file cannot serve under its name.
-struct FileFault {
-  enum class Kind : uint8_t { damaged, wrong_library, wrong_cpu };
-  Kind kind;
-  std::string path;
-  /// Goes on from the path: "is truncated: ...".
-  std::string text;
-};
-
 std::optional<FileFault> fault_of(Files& files, const std::string& path, const LibraryName& claimed, const Cpu& cpu);
 std::vector<FileFault> faults_of(Files& files, const Install& install, const Cpu& cpu);
 

@@ -9,21 +9,13 @@ namespace {
 enum class Verdict : uint8_t { stop_here, go_on, drop_the_list };
 
 Verdict try_file(Host& host, const Glibc& glibc, const Candidate& candidate, SearchResult& result) {
-  using enum PassedOver::Reason;
-  const Files::Entry& entry = host.files.look_up(candidate.path);
-  std::optional<PassedOver::Reason> reason;
-  if (entry.binary == nullptr) {
-    if (entry.is_broken_link) reason = entry.error == ELOOP ? link_loop : dangling_link;
-    if (candidate.via == Via::cache && !reason) reason = stale_cache;
-  } else if (entry.binary->state() == Binary::State::unreadable) {
-    reason = unreadable;
-  } else if (const auto& cpu = entry.binary->cpu(); cpu && *cpu != glibc.cpu() && !entry.binary->is_archive()) {
-    reason = other_cpu;
-  } else {
+  const auto fault = reason_to_pass_over(host.files, candidate.path, glibc.cpu());
+  if (!fault) {
     result.found = candidate;
     return Verdict::stop_here;
   }
-  if (reason) result.passed_over.push_back({candidate.path, *reason});
+  if (fault->kind != FaultKind::not_found || candidate.via == Via::cache) result.passed_over.push_back(*fault);
+  const Files::Entry& entry = host.files.look_up(candidate.path);
   const bool is_plain_miss = entry.binary != nullptr || entry.error == ENOENT || entry.error == EACCES;
   return is_plain_miss ? Verdict::go_on : Verdict::drop_the_list;
 }
@@ -54,6 +46,12 @@ std::string_view to_string(Via via) {
   constexpr std::array names{"LD_PRELOAD",  "ld.so.preload", "RPATH", "LD_LIBRARY_PATH", "RUNPATH", "path",
                              "ld.so.cache", "default",       "path",  "loaded",          "preload", "process"};
   return names.at(static_cast<size_t>(via));
+}
+
+const FileFault* first_bad_file(const std::vector<FileFault>& passed_over) {
+  const auto found =
+      std::ranges::find_if(passed_over, [](const FileFault& one) { return one.kind != FaultKind::not_found; });
+  return found == passed_over.end() ? nullptr : &*found;
 }
 
 SearchResult search_library(Host& host, Glibc& glibc, const std::vector<SearchList>& lists, const std::string& name) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "loader/file_fault.h"
 #include "loader/host.h"
 
 namespace gpudeps {
@@ -40,17 +41,15 @@ struct Candidate {
   Via via;
 };
 
-struct PassedOver {
-  enum class Reason : uint8_t { other_cpu, unreadable, dangling_link, link_loop, stale_cache };
-  std::string path;
-  Reason reason;
-};
-
 struct SearchResult {
   /// Where the search stops. The loader then uses that file, or fails on it.
   std::optional<Candidate> found;
-  std::vector<PassedOver> passed_over;
+  /// One that is not found is a stale entry of the cache.
+  std::vector<FileFault> passed_over;
 };
+
+/// Null if all are stale entries.
+const FileFault* first_bad_file(const std::vector<FileFault>& passed_over);
 
 /// Searches as the loader does. A name with a slash is tried as it stands.
 SearchResult search_library(Host& host, Glibc& glibc, const std::vector<SearchList>& lists, const std::string& name);

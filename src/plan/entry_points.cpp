@@ -16,11 +16,6 @@ std::string without_digits(std::string text) {
   return text;
 }
 
-bool is_passed_over_for_cause(const Request& request) {
-  return std::ranges::any_of(request.search.passed_over,
-                             [](const PassedOver& passed) { return passed.reason != PassedOver::Reason::stale_cache; });
-}
-
 class EntryWeigher {
  public:
   EntryWeigher(Interpreter& python, const PackageSubject& subject, PackageSource& source,
@@ -98,13 +93,13 @@ class EntryWeigher {
   /// A file that lacks a library may not be meant to load here, whatever else is wrong with it.
   static bool lacks_a_library(const EntryPoint& entry) {
     return std::ranges::any_of(entry.resolution.not_found, [&](size_t index) {
-      return !is_passed_over_for_cause(entry.process->requests()[index]);
+      return first_bad_file(entry.process->requests()[index].search.passed_over) == nullptr;
     });
   }
 
   static bool is_damaged(const EntryPoint& entry) {
     const auto& refusals = entry.resolution.refusals;
-    return !lacks_a_library(entry) && std::ranges::count(refusals, Refusal::Reason::damaged, &Refusal::reason) != 0;
+    return !lacks_a_library(entry) && std::ranges::count(refusals, FaultKind::damaged, &Refusal::kind) != 0;
   }
 
   /// Why a failing file is taken to be used although no import is seen to load it. Empty if nothing says so.
@@ -130,7 +125,7 @@ class EntryWeigher {
   /// Packages ship kernels for several levels of the processor, and plugins that take symbols from their loader.
   static bool meets_an_unfit_library(const EntryPoint& entry) {
     const Resolution& wrong = entry.resolution;
-    const auto is_unfit = [](const Refusal& refusal) { return refusal.reason != Refusal::Reason::cpu_level; };
+    const auto is_unfit = [](const Refusal& refusal) { return refusal.kind != FaultKind::cpu_level; };
     const auto has_a_provider = [&](const MissingSymbols& missing) {
       return blame_for(*entry.process, missing.object, missing.imports).has_value();
     };

@@ -9,7 +9,7 @@ namespace {
 
 bool is_told_otherwise(const Launch& launch, const Fault& fault) {
   const auto mixes_it_in = [&](const Mix& mix) {
-    if (fault.kind == Fault::Kind::not_found) return mix.second.path == fault.needer;
+    if (fault.kind == FaultKind::not_found) return mix.second.path == fault.needer;
     // Parts that refuse each other also lack each other's symbols.
     const auto needer = parse_library_name(fault.needer);
     return fault.is_a_lack() && has_opened_parts(*mix.library) && fault.load.library == mix.library && needer &&
@@ -17,30 +17,31 @@ bool is_told_otherwise(const Launch& launch, const Fault& fault) {
   };
   if (std::ranges::any_of(launch.mixes, mixes_it_in)) return true;
   const auto loads_too = [&](const Load& other) { return other.name == fault.load.name && !other.path.empty(); };
-  return fault.kind == Fault::Kind::not_found && !fault.load.part.empty() && fault.first_call.empty() &&
+  return fault.kind == FaultKind::not_found && !fault.load.part.empty() && fault.first_call.empty() &&
          parse_library_name(fault.needer) && std::ranges::any_of(launch.stack, loads_too);
 }
 
-/// A name that the loader does not find may belong to a file of the environment that is damaged, hidden or deleted.
+/// A name that the loader does not find may belong to a file of the environment that is damaged or deleted.
 void explain_absence(Interpreter& python, Failure& failure) {
   const Load& load = failure.load;
   failure.wheel_is_required = python.requires_a_wheel_of(failure.launch->package, load.name);
   const auto own = python.files().named(load.name);
   if (const Binary* file = own ? python.process().host().files.at(*own) : nullptr;
       file != nullptr && file->is_damaged()) {
-    failure.kind = Fault::Kind::damaged;
-    failure.file = *own;
-    failure.problem = "is unusable: " + file->problem();
+    failure.blame(reason_to_refuse(*own, *file));
   }
   failure.deleted_file = python.deleted_from(load.searched, load.name);
-  if (own) return;
-  failure.absent_requirement = python.absent_requirement(failure.launch->package, failure.needer, load.name);
-  for (const std::string& folder : load.searched) {
-    const std::string path = normal_path(join_path(folder, load.name));
-    if (const auto denied = is_below(path, failure.launch->environment) ? denied_at(path) : std::nullopt) {
-      failure.kind = Fault::Kind::unreadable;
-      failure.file = *denied;
-    }
+  if (!own) failure.absent_requirement = python.absent_requirement(failure.launch->package, failure.needer, load.name);
+}
+
+/// A folder of the needer's own prefix that this user may not enter may well hold what the loader does not find.
+void look_for_closed_folder(Failure& failure) {
+  const std::string& environment = failure.launch->environment;
+  const std::string prefix = environment.empty() ? parent_of(parent_of(failure.needer)) : environment;
+  for (const std::string& folder : prefix == "/" ? Strings{} : failure.load.searched) {
+    const std::string path = normal_path(join_path(folder, failure.load.name));
+    if (const auto denied = is_below(path, prefix) ? denied_at(path) : std::nullopt)
+      failure.blame({FaultKind::unreadable, *denied});
   }
 }
 
@@ -52,7 +53,7 @@ void name_framework(Interpreter& python, Failure& failure) {
     return file != nullptr && same_file(file->path, path) ? file->package : package_holding(python.environment(), path);
   };
   InstalledPackage framework;
-  if (failure.kind == Fault::Kind::missing_symbols && failure.load.library == nullptr && !failure.file.empty()) {
+  if (failure.kind == FaultKind::missing_symbols && failure.load.library == nullptr && !failure.file.empty()) {
     const std::string holder = holder_of(failure.file);
     if (!holder.empty() && holder != holder_of(failure.needer) && !holder.ends_with(".libs")) {
       framework = python.packages().find(holder);
@@ -99,7 +100,7 @@ std::string copy_that_lacks_nothing(Survey& survey, Copies& copies, const Failur
   };
   // A runtime such as libstdc++ comes with what was built against it.
   Strings own_runtimes;
-  if (failure.kind == Fault::Kind::missing_versions) {
+  if (failure.kind == FaultKind::missing_versions) {
     const std::string name = name_of(failure.load.name);
     own_runtimes.push_back(join_path(parent_of(survey.host.real(failure.needer)), name));
     if (!launch.environment.empty()) own_runtimes.push_back(join_path(launch.environment, "lib/" + name));
@@ -124,13 +125,14 @@ bool is_a_hole(Files& files, const Failure& failure) {
 
 void explain(Survey& survey, Copies& copies, Failure& failure) {
   const Launch& launch = *failure.launch;
+  if (failure.kind == FaultKind::not_found) look_for_closed_folder(failure);
   if (!launch.environment.empty()) {
     Interpreter& python = survey.interpreter(launch.environment);
-    if (failure.kind == Fault::Kind::not_found) explain_absence(python, failure);
+    if (failure.kind == FaultKind::not_found) explain_absence(python, failure);
     name_framework(python, failure);
-    if (failure.kind == Fault::Kind::not_found) compare_cuda_majors(python, failure);
+    if (failure.kind == FaultKind::not_found) compare_cuda_majors(python, failure);
   }
-  const bool is_absent = failure.kind == Fault::Kind::not_found;
+  const bool is_absent = failure.kind == FaultKind::not_found;
   failure.is_a_hole = is_absent && is_a_hole(survey.host.files, failure);
   failure.culprit = failure.file.empty() ? culprit_for(survey, launch, failure.needer, std::nullopt)
                                          : culprit_for(survey, launch, failure.file, failure.load.reason());

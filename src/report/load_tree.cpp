@@ -20,7 +20,7 @@ class TreeBuilder {
       if (!fault.stakes.is_sure() || fault.stakes.loss > Loss::gpu) continue;
       const bool lacks = fault.is_a_lack();
       const std::string& place = lacks ? fault.needer : fault.file;
-      faults_.emplace(fault.kind == Fault::Kind::not_found ? fault.needer + '\0' + fault.load.name : place, &fault);
+      faults_.emplace(fault.kind == FaultKind::not_found ? fault.needer + '\0' + fault.load.name : place, &fault);
       if (lacks) providers_.insert(fault.file);
     }
   }

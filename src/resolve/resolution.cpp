@@ -40,28 +40,28 @@ class Resolver {
     if (file == nullptr) {
       result_.not_found.push_back(index);
     } else {
-      result_.refusals.push_back({file->is_damaged() ? Refusal::Reason::damaged : Refusal::Reason::no_library,
-                                  request.search.found->path, index});
+      result_.refusals.push_back({reason_to_refuse(request.search.found->path, *file), index});
     }
   }
 
   void check_file(size_t index) {
-    using enum Refusal::Reason;
+    using enum FaultKind;
     const Object& object = objects_[index];
-    const auto refuse = [&](Refusal::Reason reason) {
-      result_.refusals.push_back({reason, object.path, process_.first_request_for(index)});
+    const auto refuse = [&](FaultKind kind, const std::string& problem) {
+      result_.refusals.push_back({{kind, object.path, problem}, process_.first_request_for(index)});
     };
     const Dynamic& dynamic = object.file->dynamic();
     if (object.file->is_damaged()) {
-      refuse(damaged);
+      refuse(damaged, reason_to_refuse(object.path, *object.file).problem);
     } else if (process_.host().is_on_noexec_mount(object.path)) {
-      refuse(noexec_mount);
+      refuse(noexec_mount, "lies on a file system that is mounted noexec");
     } else if (object.root != 0 && (dynamic.tag(DT_FLAGS_1) & DF_1_NOOPEN) != 0) {
-      refuse(nodlopen);
+      refuse(nodlopen, "was linked with -z nodlopen");
     } else if (dynamic.wants_executable_stack && refuses_stack(process_, object)) {
-      refuse(executable_stack);
+      refuse(executable_stack, "asks for an executable stack");
     } else if (process_.glibc().refuses_level(dynamic.x86_level)) {
-      refuse(cpu_level);
+      refuse(cpu_level,
+             "is built for x86-64-v" + std::to_string(dynamic.x86_level) + ", which this processor cannot run");
     }
   }
 

@@ -10,19 +10,7 @@
 namespace gpudeps {
 
 /// A file that the loader comes to, and fails on.
-struct Refusal {
-  enum class Reason : uint8_t {
-    damaged,
-    /// It is a program, an archive or an object file.
-    no_library,
-    noexec_mount,
-    /// It was linked with `-z nodlopen`, and comes in through dlopen.
-    nodlopen,
-    executable_stack,
-    cpu_level,
-  };
-  Reason reason;
-  std::string path;
+struct Refusal : FileFault {
   /// The first that led to it. The program has none.
   std::optional<size_t> request;
 };

@@ -17,10 +17,10 @@ std::string versions(const std::set<unsigned>& apis) {
 std::string describe(const Fault& fault, const Plugin& plugin) {
   const auto subject = [&](const std::string& path) { return path == plugin.path ? "it" : name_of(path); };
   switch (fault.kind) {
-    case Fault::Kind::not_found:
+    case FaultKind::not_found:
       return fmt::format("{} needs {}, which the loader will not find", subject(fault.needer), fault.load.name);
-    case Fault::Kind::missing_versions:
-    case Fault::Kind::missing_symbols:
+    case FaultKind::missing_versions:
+    case FaultKind::missing_symbols:
       return subject(fault.needer) + " " + in_a_few_words(fault);
     default:
       return fmt::format("{} cannot be loaded ({})", subject(fault.file), in_a_few_words(fault));

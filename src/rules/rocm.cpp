@@ -45,7 +45,7 @@ void blame_rocm(Facts& facts, const Failure& failure, Finding& finding) {
   Strings names;
   bool is_absent = false;
   for (const Failure& other : facts.failures) {
-    if (other.launch != &launch || other.kind != Fault::Kind::not_found || !is_rocms(other.load)) continue;
+    if (other.launch != &launch || other.kind != FaultKind::not_found || !is_rocms(other.load)) continue;
     is_absent |= other.load.name == hip->name && !other.is_off_the_path();
     if (!other.is_off_the_path() && other.stakes == failure.stakes) add_once(names, other.load.name);
   }

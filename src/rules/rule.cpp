@@ -80,8 +80,8 @@ Finding finding_for_absence(const Failure& failure, std::string cause, const std
   if (failure.stakes.loss == Loss::gpu && failure.stakes.reach != Reach::guarded)
     finding.message += "; without it " + failure.launch->subject + " cannot use a GPU";
   finding.brief = "the loader will not find " + name_of(load.name);
-  for (const PassedOver& passed : load.passed_over) {
-    finding.details.push_back({"stale", passed.path, "", "in ld.so.cache, but gone"});
+  for (const FileFault& passed : load.passed_over) {
+    finding.details.push_back({"stale", passed.file, "", "in ld.so.cache, but gone"});
   }
   if (!load.searched.empty()) finding.details.push_back({"searched", "", "", join(load.searched, ", ")});
   return finding;

@@ -23,7 +23,7 @@ class FaultFinder {
     for (const MissingVersion& one : resolution.missing_versions)
       add_once(versions[{one.object, one.provider}], one.name);
     for (auto& [pair, names] : versions) {
-      Fault fault = fault_between(Fault::Kind::missing_versions, pair.first, pair.second);
+      Fault fault = fault_between(FaultKind::missing_versions, pair.first, pair.second);
       fault.versions = std::move(names);
       add_lack(std::move(fault));
     }
@@ -32,11 +32,14 @@ class FaultFinder {
   }
 
  private:
-  Fault new_fault(Fault::Kind kind) const {
-    return {.kind = kind, .stakes = step_.stakes, .reason = step_.reason, .first_call = step_.first_call};
+  Fault new_fault(FaultKind kind) const {
+    Fault fault{{kind}, step_.stakes};
+    fault.reason = step_.reason;
+    fault.first_call = step_.first_call;
+    return fault;
   }
 
-  Fault fault_at(Fault::Kind kind, const Request& request) const {
+  Fault fault_at(FaultKind kind, const Request& request) const {
     Fault fault = new_fault(kind);
     fault.load = load_for(process_, request, step_);
     add_hidden_copies(fault.load, process_, request);
@@ -46,7 +49,7 @@ class FaultFinder {
   }
 
   /// The request that counts is the one that brought the provider in, since that decided which copy it is.
-  Fault fault_between(Fault::Kind kind, size_t needer, size_t provider) const {
+  Fault fault_between(FaultKind kind, size_t needer, size_t provider) const {
     const auto request = process_.first_request_for(provider);
     Fault fault = request ? fault_at(kind, process_.requests()[*request]) : new_fault(kind);
     fault.needer = host_.tidy(process_.objects()[needer].path);
@@ -54,23 +57,13 @@ class FaultFinder {
     return fault;
   }
 
-  void describe_passed_over(Fault& fault, const PassedOver& passed) const {
-    using enum PassedOver::Reason;
-    fault.file = host_.tidy(passed.path);
-    fault.kind = Fault::Kind::damaged;
-    fault.problem = passed.reason == link_loop ? "is a link that leads in a circle" : "is a link that leads to nothing";
-    if (passed.reason == unreadable) {
-      fault.kind = Fault::Kind::unreadable;
-      fault.problem = "cannot be read: permission denied";
-    } else if (passed.reason == other_cpu) {
-      fault.kind = Fault::Kind::other_cpu;
-      fault.problem =
-          "is built for " + host_.files.at(passed.path)->cpu()->name() + ", not for " + process_.glibc().cpu().name();
-    }
+  void add_file_fault(Fault fault, const FileFault& cause) {
+    fault.blame({cause.kind, host_.tidy(cause.file), cause.problem});
+    faults_.push_back(std::move(fault));
   }
 
   void add_not_found(const Request& request) {
-    Fault fault = fault_at(Fault::Kind::not_found, request);
+    Fault fault = fault_at(FaultKind::not_found, request);
     // What is opened later may be absent, but once it is found, its own needs count.
     if (request.kind == Request::Kind::opened || step_.manner != Step::Manner::later) {
       fault.stakes = fault.stakes.then(step_.excuses.absence);
@@ -78,59 +71,39 @@ class FaultFinder {
     if (step_.excuses.is_loaded_first && fault.load.part.empty() && step_.excuses.is_loaded_first(request.name)) {
       fault.stakes = fault.stakes.then(Reach::guarded);
     }
-    if (const PassedOver* passed = fault.load.bad_file()) describe_passed_over(fault, *passed);
-    faults_.push_back(std::move(fault));
+    const FileFault* passed = first_bad_file(request.search.passed_over);
+    add_file_fault(std::move(fault), passed != nullptr ? *passed : FileFault{});
   }
 
   void add_refusal(const Refusal& refusal) {
-    using enum Fault::Kind;
-    constexpr std::array kinds{damaged, wrong_library, noexec_mount, nodlopen, executable_stack, cpu_level};
-    const Fault::Kind kind = kinds.at(static_cast<size_t>(refusal.reason));
-    Fault fault = refusal.request ? fault_at(kind, process_.requests()[*refusal.request]) : new_fault(kind);
-    fault.file = host_.tidy(refusal.path);
+    Fault fault =
+        refusal.request ? fault_at(refusal.kind, process_.requests()[*refusal.request]) : new_fault(refusal.kind);
     // A library that is judged by itself is opened only for want of a program, which may well link it.
-    if (kind == nodlopen && fault.needer.empty()) return;
-    const Binary& file = *host_.files.at(refusal.path);
-    const std::array<std::string, 6> problems{
-        "is unusable: " + file.problem(),
-        "is not the shared library that its name says",
-        "lies on a file system that is mounted noexec",
-        "was linked with -z nodlopen",
-        "asks for an executable stack",
-        "is built for x86-64-v" + std::to_string(file.dynamic().x86_level) + ", which this processor cannot run"};
-    fault.problem = problems.at(static_cast<size_t>(refusal.reason));
-    if (!is_file(refusal.path)) {
-      fault.kind = wrong_library;
-      fault.problem = "is no library: " + file.problem();
-    }
-    if (kind == cpu_level) fault.stakes = fault.stakes.then(step_.excuses.absence);
-    faults_.push_back(std::move(fault));
+    if (refusal.kind == FaultKind::nodlopen && fault.needer.empty()) return;
+    if (refusal.kind == FaultKind::cpu_level) fault.stakes = fault.stakes.then(step_.excuses.absence);
+    add_file_fault(std::move(fault), refusal);
   }
 
   /// The loader is content, but it passed a bad file over, or the catalog knows the file for another.
   void check_found(const Request& request, bool is_new) {
-    if (!request.search.passed_over.empty()) {
-      Fault fault = fault_at(Fault::Kind::damaged, request);
+    if (const FileFault* passed = first_bad_file(request.search.passed_over)) {
+      Fault fault = fault_at(passed->kind, request);
       fault.stakes = fault.stakes.then(Loss::nothing);
-      if (const PassedOver* passed = fault.load.bad_file()) {
-        describe_passed_over(fault, *passed);
-        faults_.push_back(std::move(fault));
-      }
+      add_file_fault(std::move(fault), *passed);
     }
     if (!is_new || request.search.found->via == Via::loaded) return;
     const Object& object = process_.objects()[*request.object];
     const auto wrong = disguise_of(host_.files, host_.tidy(object.path), request.name, process_.glibc().cpu());
     if (!wrong || object.file->is_damaged()) return;
-    Fault fault = fault_at(fault_in_file(*wrong, {}).kind, request);
+    Fault fault = fault_at(wrong->kind, request);
     fault.stakes = fault.stakes.then(Loss::call);
-    fault.problem = wrong->text;
-    faults_.push_back(std::move(fault));
+    add_file_fault(std::move(fault), *wrong);
   }
 
   /// A file that lacks what is asked of it and has another SONAME is another library under that name.
   void add_lack(Fault fault) {
     const auto is_its_disguise = [&](const Fault& other) {
-      return other.kind == Fault::Kind::wrong_library && other.file == fault.file;
+      return other.kind == FaultKind::wrong_library && other.file == fault.file;
     };
     const std::string soname = fault.file.empty() ? "" : host_.files.at(fault.file)->dynamic().soname;
     const bool is_disguised = has(fault.load.name, ".so.") && !has(fault.load.name, "/") && !soname.empty() &&
@@ -140,7 +113,7 @@ class FaultFinder {
       return;
     }
     if (is_disguised && fault.load.library == nullptr) {
-      fault.kind = Fault::Kind::wrong_library;
+      fault.kind = FaultKind::wrong_library;
       fault.problem = "is really " + soname;
     }
     faults_.push_back(std::move(fault));
@@ -156,7 +129,7 @@ class FaultFinder {
     for (auto& [key, imports] : groups) {
       std::ranges::sort(imports, {}, &Import::name);
       const auto provider = blame_for(process_, missing.object, imports);
-      Fault fault = new_fault(Fault::Kind::missing_symbols);
+      Fault fault = new_fault(FaultKind::missing_symbols);
       fault.needer = host_.tidy(process_.objects()[missing.object].path);
       if (provider) {
         fault = fault_between(fault.kind, missing.object, provider->object);

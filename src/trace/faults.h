@@ -1,5 +1,6 @@
 #pragma once
 
+#include "installs/install.h"
 #include "plan/step.h"
 #include "trace/fault.h"
 

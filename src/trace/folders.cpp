@@ -33,8 +33,7 @@ Strings damaged_libraries_in(Host& host, const std::string& folder) {
   for (const std::string& name : names_in(folder, "lib")) {
     const std::string path = join_path(folder, name);
     const Binary* file = has(name, ".so.") && !parse_library_name(name) ? host.files.at(path) : nullptr;
-    if (file != nullptr && file->is_damaged() && (file->cpu() || file_size(path) == 0U))
-      add_once(paths, host.real(path));
+    if (file != nullptr && is_a_damaged_library(path, *file)) add_once(paths, host.real(path));
   }
   return paths;
 }

@@ -94,7 +94,9 @@ Fault absence_of(const Process& process, const Step& step) {
   Process scratch = process;
   const size_t request = scratch.open(step.name, step.caller);
   const Load load = load_for(scratch, scratch.requests()[request], step);
-  return {.stakes = step.stakes, .needer = load.asked_by, .load = load, .is_opened_later = true};
+  Fault fault{{FaultKind::not_found}, step.stakes, load.asked_by, load};
+  fault.is_opened_later = true;
+  return fault;
 }
 
 void add_hidden_copies(Load& load, const Process& process, const Request& request) {

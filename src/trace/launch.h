@@ -4,6 +4,7 @@
 #include <set>
 
 #include "fs/walk.h"
+#include "installs/install.h"
 #include "installs/mixing.h"
 #include "packages/build.h"
 #include "target/hardware.h"

@@ -26,7 +26,7 @@ struct Load {
   bool is_borrowed = false;
   /// The file at which the loader stops with an error.
   std::optional<Candidate> refused;
-  std::vector<PassedOver> passed_over;
+  std::vector<FileFault> passed_over;
   /// Other copies, in the order in which the loader would come to them.
   std::vector<Candidate> hidden;
   /// Where the loader looked, if it found nothing.
@@ -44,11 +44,7 @@ struct Load {
   /// Whether its reason is one that LD_LIBRARY_PATH cannot beat.
   bool beats_library_path() const { return reason() && (reason() < Via::library_path || reason() >= Via::path); }
   /// The first file of this name that the loader came to and passed over; null if there is none.
-  const PassedOver* bad_file() const {
-    const auto is_bad = [](const PassedOver& passed) { return passed.reason != PassedOver::Reason::stale_cache; };
-    const auto found = std::ranges::find_if(passed_over, is_bad);
-    return found == passed_over.end() ? nullptr : &*found;
-  }
+  const FileFault* bad_file() const { return first_bad_file(passed_over); }
   bool met_a_bad_file() const { return refused || bad_file() != nullptr; }
 };
 

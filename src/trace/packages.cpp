@@ -60,14 +60,11 @@ Launch trace_subject(Interpreter& python, PackageSubject subject, Thoroughness t
   if (package.known != nullptr) play_plan(launch, python, plan, {thoroughness.opened_later, std::nullopt});
   if (needs_search(launch)) play_plan(launch = blank, python, plan, thoroughness);
   for (const std::string& path : plan.foreign_modules) {
-    launch.faults.push_back(
-        {.kind = Fault::Kind::other_python,
-         .file = path,
-         .problem = "is built for another Python than this environment's " + python.environment().python});
+    launch.faults.push_back({{FaultKind::other_python, path,
+                              "is built for another Python than this environment's " + python.environment().python}});
   }
   for (const auto& [path, stakes] : plan.numpy_1_modules) {
-    launch.faults.push_back(
-        {.kind = Fault::Kind::old_numpy, .stakes = stakes, .file = path, .problem = "was built for NumPy 1"});
+    launch.faults.push_back({{FaultKind::old_numpy, path, "was built for NumPy 1"}, stakes});
   }
   if (!launch.stack.empty()) {
     launch.built_with = python.packages().built_with(package);

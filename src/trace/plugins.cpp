@@ -174,7 +174,7 @@ class PluginTracer {
     Strings folders;
     for (const Fault& fault : faults) {
       const Strings copies =
-          fault.kind == Fault::Kind::not_found ? in_plugin_places(host_.machine, fault.load.name) : Strings();
+          fault.kind == FaultKind::not_found ? in_plugin_places(host_.machine, fault.load.name) : Strings();
       if (copies.empty()) return {};
       add_once(folders, parent_of(copies.front()));
     }

@@ -74,10 +74,9 @@ Launch trace_file(Host& host, const std::string& path, Origin origin, Thoroughne
     thoroughness.text_names = has_a_library(process) ? std::optional(Reach::guarded) : std::nullopt;
   Tracer(launch, thoroughness).trace(process, {}, plan_file(file, path, origin, has_a_library(process)));
   if (const Glibc& glibc = process.glibc(); !glibc.cache_problem().empty()) {
-    launch.faults.push_back({.kind = Fault::Kind::damaged,
-                             .stakes = {Reach::always, Loss::nothing},
-                             .file = glibc.cache_path(),
-                             .problem = "is " + glibc.cache_problem() + ", so the loader ignores it"});
+    launch.faults.push_back(
+        {{FaultKind::damaged, glibc.cache_path(), "is " + glibc.cache_problem() + ", so the loader ignores it"},
+         {Reach::always, Loss::nothing}});
   }
   conclude(launch, host.files);
   return launch;
@@ -86,7 +85,7 @@ Launch trace_file(Host& host, const std::string& path, Origin origin, Thoroughne
 Launch damaged_launch(Host& host, const std::string& path, Origin origin) {
   const Binary& file = *host.files.at(path);
   Launch launch = blank_launch(file, path, origin);
-  launch.faults.push_back({.kind = Fault::Kind::damaged, .file = path, .problem = "is unusable: " + file.problem()});
+  launch.faults.push_back({reason_to_refuse(path, file)});
   return launch;
 }
 
@@ -101,8 +100,8 @@ Launch inspect_install(Host& host, const Install& install, Stakes stakes) {
                 .stakes = stakes,
                 .cpu = system_cpu()};
   for (const FileFault& fault : faults_of(host.files, install, system_cpu())) {
-    const bool is_meant = fault.kind == FileFault::Kind::wrong_cpu && is_cross_compilers_folder(fault.path);
-    launch.faults.push_back(fault_in_file(fault, stakes.then(is_meant ? Loss::nothing : Loss::start)));
+    const bool is_meant = fault.kind == FaultKind::other_cpu && is_cross_compilers_folder(fault.file);
+    launch.faults.push_back({fault, stakes.then(is_meant ? Loss::nothing : Loss::start)});
   }
   if (const auto mix = find_mix(host.files, install.files())) {
     launch.mixes.push_back({install.library, mix->first, mix->second, std::nullopt, "", stakes});
@@ -145,7 +144,7 @@ FoundFiles linked_files_below(Host& host, const std::string& folder) {
       if (file == nullptr || !seen.insert(file).second) continue;
       if (file->state() == Binary::State::unreadable) {
         found.unreadable.push_back({path, file->problem()});
-      } else if (file->is_damaged() && (file->cpu() == system_cpu() || (library && !file->cpu()))) {
+      } else if (is_a_damaged_library(path, *file) && file->cpu().value_or(system_cpu()) == system_cpu()) {
         found.damaged.push_back(path);
       } else if (!file->dynamic().needed.empty()) {
         found.linked.push_back(path);

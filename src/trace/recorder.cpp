@@ -31,12 +31,12 @@ Edge edge_for(const Process& process, const Request& request) {
   Host& host = process.host();
   Edge edge{host.tidy(process.objects()[request.requester].path), request.name};
   edge.opened = request.kind == Request::Kind::opened;
-  const auto& passed_over = request.search.passed_over;
+
   if (request.search.found) {
     edge.path = host.tidy(request.search.found->path);
     edge.via = request.search.found->via;
-  } else if (!passed_over.empty() && passed_over[0].reason != PassedOver::Reason::stale_cache) {
-    edge.path = host.tidy(passed_over[0].path);
+  } else if (const FileFault* bad = first_bad_file(request.search.passed_over)) {
+    edge.path = host.tidy(bad->file);
   }
   return edge;
 }

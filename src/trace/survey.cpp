@@ -66,8 +66,7 @@ void Survey::add_file(const std::string& path) {
     return;
   }
   const Binary* file = host.files.at(path);
-  if (file != nullptr && file->state() != Binary::State::loadable && file->state() != Binary::State::other_class &&
-      !file->problem().empty() && (file->cpu() || (parse_library_name(path) && is_file(path)))) {
+  if (file != nullptr && file->state() != Binary::State::loadable && is_a_damaged_library(path, *file)) {
     launches.push_back(damaged_launch(host, path, Origin::named));
     return;
   }

@@ -59,7 +59,7 @@ bool may_arrive(const Fault& fault, const std::string& wheel, const PythonEnviro
 void weigh_absences(Launch& launch, const Requirements& required, const PythonEnvironment& environment) {
   for (Fault& fault : launch.faults) {
     const auto may_bring_it = [&](const std::string& name) { return may_arrive(fault, name, environment); };
-    if (fault.kind != Fault::Kind::not_found || std::ranges::none_of(required.absent, may_bring_it)) continue;
+    if (fault.kind != FaultKind::not_found || std::ranges::none_of(required.absent, may_bring_it)) continue;
     fault.stakes = fault.stakes.then(Reach::unknown);
     fault.reason = "a requirement that is not installed here may bring it";
   }
@@ -119,11 +119,9 @@ void add_undeclared(Launch& launch, const WheelFile& wheel, const Requirements& 
       if (found == by_name.end() || wheel.files.contains(found->second->path) || is_on_every_system(name)) continue;
       const auto doubt = doubt_about(*found->second, needer, required, python);
       if (!doubt) continue;
-      launch.faults.push_back({.kind = Fault::Kind::undeclared,
-                               .stakes = needer.stakes.then({doubt->reach, Loss::assurance}),
-                               .needer = needer.path,
-                               .file = found->second->path,
-                               .problem = doubt->text});
+      launch.faults.push_back({{FaultKind::undeclared, found->second->path, doubt->text},
+                               needer.stakes.then({doubt->reach, Loss::assurance}),
+                               needer.path});
     }
   }
 }
@@ -150,11 +148,10 @@ void Survey::add_wheel(const WheelFile& wheel) {
   launch.is_named = true;
   launch.wheel = wheel.path;
   if (!platform.empty()) {
-    launch.faults = {{.kind = Fault::Kind::other_cpu, .file = wheel.path, .problem = "is built for " + platform}};
+    launch.faults = {{{FaultKind::other_cpu, wheel.path, "is built for " + platform}}};
   } else if (!release.empty()) {
-    launch.faults = {{.kind = Fault::Kind::other_python,
-                      .file = wheel.path,
-                      .problem = "is built for " + release + ", and not for Python " + environment.python}};
+    launch.faults = {{{FaultKind::other_python, wheel.path,
+                       "is built for " + release + ", and not for Python " + environment.python}}};
   }
   Requirements required;
   required.add_those_of(*distribution, {}, python.wheels());

@@ -77,7 +77,7 @@ void check_own_major(Facts& facts, const Launch& launch, const BuiltWith& built,
 void check_launch(Facts& facts, const Launch& launch, Findings& findings) {
   std::set<std::string> never_loaded;
   for (const Fault& fault : launch.faults) {
-    if (fault.kind == Fault::Kind::not_found && !fault.load.needed_by.empty()) never_loaded.insert(fault.needer);
+    if (fault.kind == FaultKind::not_found && !fault.load.needed_by.empty()) never_loaded.insert(fault.needer);
   }
   const auto own_major = cuda_major_of(launch);
   for (const Load& load : launch.stack) {

@@ -29,15 +29,13 @@ void add_damage(Facts& facts, const Failure& failure, Findings& findings) {
 
 void check(Facts& facts, Findings& findings) {
   for (const Failure& failure : facts.failures) {
-    if (failure.kind == Fault::Kind::damaged) add_damage(facts, failure, findings);
+    if (failure.kind == FaultKind::damaged) add_damage(facts, failure, findings);
   }
   for (const Launch& launch : facts.launches) {
     // The loader does not read device code, so only the look for it shows such damage.
     for (const LoadedFile& file : launch.files) {
       if (file.binary->is_damaged() || file.binary->problem().empty()) continue;
-      const Fault fault{.stakes = file.stakes.then(Loss::call),
-                        .file = file.path,
-                        .problem = "is unusable: " + file.binary->problem()};
+      const Fault fault{reason_to_refuse(file.path, *file.binary), file.stakes.then(Loss::call)};
       add_damage(facts, {fault, &launch, culprit_for(facts.survey, launch, file.path, std::nullopt)}, findings);
     }
     for (const std::string& link : facts.survey.lost_interpreters) {

@@ -16,7 +16,7 @@ void add(Finding finding, const std::string& path, Findings& findings) {
 
 void check(Facts& facts, Findings& findings) {
   for (const Failure& failure : facts.failures) {
-    if (failure.kind != Fault::Kind::executable_stack) continue;
+    if (failure.kind != FaultKind::executable_stack) continue;
     Finding finding = finding_for_file(facts, failure);
     finding.message += ", which this glibc refuses";
     add(std::move(finding), failure.file, findings);

@@ -77,7 +77,7 @@ void check_undeclared(const Failure& failure, Findings& findings) {
 void check(Facts& facts, Findings& findings) {
   for (const Failure& failure : facts.failures) {
     if (failure.is_a_hole) check_hole(facts, failure, findings);
-    if (failure.kind == Fault::Kind::undeclared) check_undeclared(failure, findings);
+    if (failure.kind == FaultKind::undeclared) check_undeclared(failure, findings);
   }
 }
 

@@ -70,7 +70,7 @@ void blame_library(Facts& facts, const Failure& failure, Finding& finding) {
 
 void check(Facts& facts, Findings& findings) {
   for (const Failure& failure : facts.failures) {
-    if (failure.kind != Fault::Kind::missing_symbols) continue;
+    if (failure.kind != FaultKind::missing_symbols) continue;
     Finding finding =
         finding_for(failure, "", "", {{"needs", "", "", some_symbols(failure.symbols)}, {"needed by", failure.needer}});
     if (!failure.file.empty()) finding.details.push_back(loads_detail(failure.load));

@@ -28,7 +28,7 @@ Strings other_copies(Facts& facts, const Failure& failure) {
 Strings absent_with(const Facts& facts, const Failure& failure) {
   Strings names{failure.load.name};
   for (const Failure& other : failure.stakes.is_sure() ? std::span(facts.failures) : std::span<const Failure>()) {
-    if (other.kind == Fault::Kind::not_found && other.stakes.is_sure() && !other.is_off_the_path())
+    if (other.kind == FaultKind::not_found && other.stakes.is_sure() && !other.is_off_the_path())
       add_once(names, other.load.name);
   }
   return names;
@@ -139,7 +139,7 @@ void check_driver(Facts& facts, const Launch& launch, const Load& load, Findings
 
 void check(Facts& facts, Findings& findings) {
   for (const Failure& failure : facts.failures) {
-    if (failure.kind == Fault::Kind::not_found && !failure.is_a_hole && !failure.is_off_the_path()) {
+    if (failure.kind == FaultKind::not_found && !failure.is_a_hole && !failure.is_off_the_path()) {
       check_absence(facts, failure, findings);
     }
   }

@@ -19,7 +19,7 @@ bool can_go_back(const PythonEnvironment& environment) {
 
 void check(Facts& facts, Findings& findings) {
   for (const Failure& failure : facts.failures) {
-    if (failure.kind != Fault::Kind::old_numpy) continue;
+    if (failure.kind != FaultKind::old_numpy) continue;
     const Launch& launch = *failure.launch;
     const PythonEnvironment& environment = facts.survey.interpreter(launch.environment).environment();
     const Distribution& numpy = *numpy_2_of(environment);

@@ -24,7 +24,7 @@ std::vector<Detail> evidence_for(const Plugin& plugin) {
   if (!plugin.path.empty())
     details.push_back({"plugin", plugin.path, "", plugin.via ? "via " + std::string(to_string(*plugin.via)) : ""});
   for (const Fault& fault : plugin.faults) {
-    if (fault.kind == Fault::Kind::not_found && !plugin.path.empty())
+    if (fault.kind == FaultKind::not_found && !plugin.path.empty())
       details.push_back({"not found", "", "", fault.load.name});
     if (!fault.file.empty() && fault.file != plugin.path) details.push_back({"loads", fault.file, "", ""});
   }
@@ -37,8 +37,8 @@ std::vector<Detail> evidence_for(const Plugin& plugin) {
 
 Remedies remedies_for_fault(const Fault& fault, const Plugin& plugin) {
   if (!plugin.folders_of_dependencies.empty()) return {PutOnLibraryPath{plugin.folders_of_dependencies}};
-  if (fault.kind == Fault::Kind::damaged) return {Repair{fault.file}};
-  return {Advice{fault.kind == Fault::Kind::not_found
+  if (fault.kind == FaultKind::damaged) return {Repair{fault.file}};
+  return {Advice{fault.kind == FaultKind::not_found
                      ? "install the package that has " + fault.load.name + ", or add its folder to LD_LIBRARY_PATH"
                      : "install a build of the plugin that was made for this system and its libraries"}};
 }

@@ -28,7 +28,7 @@ Remedies remedies_for(const Failure& failure) {
 
 void check(Facts& facts, Findings& findings) {
   for (const Failure& failure : facts.failures) {
-    if (failure.kind != Fault::Kind::missing_versions) continue;
+    if (failure.kind != FaultKind::missing_versions) continue;
     Finding finding =
         finding_for(failure, facts.host.real(failure.file),
                     fmt::format("{} needs {}, which {} does not have", name_of(failure.needer),

@@ -63,14 +63,14 @@ void add_off_the_path(Facts& facts, const Failures& failures, Findings& findings
 void check(Facts& facts, Findings& findings) {
   std::map<const Launch*, Failures> sure_ones;
   for (const Failure& failure : facts.failures) {
-    if (failure.kind == Fault::Kind::noexec_mount) {
+    if (failure.kind == FaultKind::noexec_mount) {
       Finding finding = finding_for_file(facts, failure);
       finding.cause = "noexec";
       finding.remedies = {
           Advice{"move " + parent_of(failure.file) + " to another file system, or mount this one without noexec"}};
       findings.add(std::move(finding));
     }
-    if (failure.kind != Fault::Kind::not_found || !failure.is_off_the_path()) continue;
+    if (failure.kind != FaultKind::not_found || !failure.is_off_the_path()) continue;
     if (name_of(failure.better_copy) != failure.load.name) {
       add_missing_link(facts, failure, findings);
     } else if (failure.stakes.is_sure()) {

@@ -8,39 +8,35 @@ constexpr std::string_view manual =
     R"(A file or folder that had to be examined cannot be read, as for want of permission, or lies past a
 limit. The verdict on what it may belong to is then unknown.)";
 
-Finding finding_for_part(const Unreadable& part) {
-  return {.cause = part.path,
-          .message = fmt::format("{} cannot be read, so it was not examined: {}", part.path, part.reason),
-          .details = {{"unread", part.path}},
-          .remedies = {Advice{"run gpudeps as a user who may read it, or ask its owner for: chmod -R a+rX " +
-                              shell_word(part.path)}}};
-}
-
-void add_for(const Launch& launch, const Unreadable& part, Findings& findings) {
-  Finding finding = finding_for_part(part);
-  finding.affects[&launch] = {Reach::unknown, Loss::start};
+void add(const Unreadable& part, const Launch* launch, Reach reach, Findings& findings) {
+  Finding finding{.stakes = {reach},
+                  .cause = part.path,
+                  .message = fmt::format("{} cannot be read, so it was not examined: {}", part.path, part.reason),
+                  .details = {{"unread", part.path}}};
+  if (launch != nullptr) finding.affects[launch] = {std::max(reach, Reach::unknown)};
+  if (denied_at(part.path)) {
+    finding.remedies = {
+        Advice{"run gpudeps as a user who may read it, or ask its owner for: chmod -R a+rX " + shell_word(part.path)}};
+  }
   findings.add(std::move(finding));
 }
 
 void check(Facts& facts, Findings& findings) {
   for (const Unreadable& part : facts.survey.unreadable) {
-    findings.add(finding_for_part(part));
+    add(part, nullptr, Reach::always, findings);
     for (const Launch& launch : facts.launches) {
       if (launch.build.platform && !launch.environment.empty() && is_below(part.path, launch.environment))
-        add_for(launch, part, findings);
+        add(part, &launch, Reach::always, findings);
     }
   }
   for (const Launch& launch : facts.launches) {
-    for (const Unreadable& part : launch.unreadable) add_for(launch, part, findings);
+    for (const Unreadable& part : launch.unreadable) add(part, &launch, Reach::always, findings);
   }
-  for (const std::string& path : take_oversized_texts()) {
-    Finding finding = finding_for_part({path, std::string(oversized_text)});
-    finding.remedies.clear();
-    findings.add(std::move(finding));
-  }
+  for (const std::string& path : take_oversized_texts())
+    add({path, std::string(oversized_text)}, nullptr, Reach::always, findings);
   for (const Failure& failure : facts.failures) {
-    if (failure.kind != Fault::Kind::unreadable || failure.stakes.loss == Loss::nothing) continue;
-    add_for(*failure.launch, {failure.file, "permission denied"}, findings);
+    if (failure.kind != FaultKind::unreadable || failure.stakes.loss == Loss::nothing) continue;
+    add({failure.file, "permission denied"}, failure.launch, failure.stakes.reach, findings);
   }
 }
 

@@ -11,7 +11,7 @@ exists only for another Python.
 A copy in place of a link is no fault.)";
 
 void check(Facts& facts, Findings& findings) {
-  using enum Fault::Kind;
+  using enum FaultKind;
   for (const Failure& failure : facts.failures) {
     if (failure.kind != wrong_library && failure.kind != nodlopen && failure.kind != other_python) continue;
     Finding finding = finding_for_file(facts, failure);

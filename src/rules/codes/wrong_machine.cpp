@@ -10,10 +10,10 @@ It is a note if the loader goes on to a good copy, or if the file lies in a cros
 
 void check(Facts& facts, Findings& findings) {
   for (const Failure& failure : facts.failures) {
-    if (failure.kind != Fault::Kind::other_cpu && failure.kind != Fault::Kind::cpu_level) continue;
+    if (failure.kind != FaultKind::other_cpu && failure.kind != FaultKind::cpu_level) continue;
     Finding finding = finding_for_file(facts, failure);
     const std::string name = name_of(failure.file);
-    if (failure.kind == Fault::Kind::cpu_level) {
+    if (failure.kind == FaultKind::cpu_level) {
       finding.remedies.emplace_back(Advice{"use a build of " + name + " for this processor"});
     } else {
       finding.remedies.insert(finding.remedies.begin(),
