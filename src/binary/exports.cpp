@@ -65,7 +65,7 @@ void Exports::read_gnu_hash(const Region& table) {
   filter_shift_ = header.filter_shift;
   buckets_ = rest.read_table<uint32_t>(0, header.buckets);
   chains_ = rest.from(header.buckets * sizeof(uint32_t));
-  first_hashed_ = header.first_hashed;
+  count_ = first_hashed_ = header.first_hashed;
   require_sound_hash(
       std::ranges::all_of(buckets_, [&](uint32_t start) { return start == 0 || start >= first_hashed_; }));
 

@@ -16,6 +16,8 @@ class Exports {
   Exports(const Elf& elf, const Dynamic& dynamic);
 
   const Region& names() const { return names_; }
+  /// With those that it imports. Without a table of sections, only the hash table tells.
+  uint32_t symbol_count() const { return count_; }
   /// Whether the loader would bind `import` to a symbol of this file.
   bool define(const Import& import) const;
   /// The name that has the longest start in common with `name`. It reads them all.

@@ -3,44 +3,22 @@
 #include <algorithm>
 #include <map>
 
+#include "binary/exports.h"
 #include "util/limits.h"
 
 namespace gpudeps {
 namespace {
 
-/// A file does not state how many dynamic symbols it has: the last chain of its hash table ends at the last one.
-uint64_t count_by_gnu_hash(const Region& table) {
-  struct Header {
-    uint32_t buckets, first_hashed, bloom_words, shift;
-  };
-  const auto header = table.read<Header>(0);
-  require_at_most(header.buckets, limits::symbols, "hash buckets");
-  const Region rest = table.from(sizeof(Header) + (uint64_t{header.bloom_words} * 8));
-  const Region chains = rest.from(uint64_t{header.buckets} * 4);
-  std::vector<uint32_t> buckets(header.buckets);
-  rest.copy(0, std::as_writable_bytes(std::span(buckets)));
-
-  uint64_t last = buckets.empty() ? 0 : std::ranges::max(buckets);
-  if (last < header.first_hashed) return header.first_hashed;
-  while ((chains.read<uint32_t>((last - header.first_hashed) * 4) & 1) == 0) {
-    require_at_most(++last, limits::symbols, "symbols");
-  }
-  return last + 1;
-}
-
 uint64_t count_dynamic_symbols(const Elf& elf, const Dynamic& dynamic) {
   for (const Elf::Section& section : elf.sections()) {
     if (section.header.sh_type == SHT_DYNSYM) return section.header.sh_size / sizeof(Elf64_Sym);
   }
-  if (const uint64_t address = dynamic.tag(DT_HASH)) return elf.at_address(address).read<uint32_t>(4);
-  if (const uint64_t address = dynamic.tag(DT_GNU_HASH)) return count_by_gnu_hash(elf.at_address(address));
-  return 0;
+  return Exports(elf, dynamic).symbol_count();
 }
 
-std::string version_of(const Elf& elf, const Dynamic& dynamic, uint64_t symbol_index) {
+std::string version_of(const Elf& elf, const Dynamic& dynamic, uint32_t symbol_index) {
   if (!dynamic.tags.contains(DT_VERSYM)) return {};
-  const auto index =
-      static_cast<uint16_t>(elf.at_address(dynamic.tag(DT_VERSYM)).read<uint16_t>(symbol_index * 2) & 0x7fff);
+  const uint16_t index = SymbolVersion(elf.at_address(dynamic.tag(DT_VERSYM)), symbol_index).index;
   if (index <= VER_NDX_GLOBAL) return {};
   if (const auto own = dynamic.versions_defined.find(index); own != dynamic.versions_defined.end()) return own->second;
   const auto need = std::ranges::find(dynamic.version_needs, index, &VersionNeed::index);

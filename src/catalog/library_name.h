@@ -18,7 +18,7 @@ struct LibraryName {
   /// auditwheel renames what it bundles: libcudnn-74a4c495.so.9.1.0.
   bool bundled = false;
 
-  std::optional<unsigned> major() const { return suffix ? std::optional((*suffix)[0]) : std::nullopt; }
+  std::optional<unsigned> major() const { return major_of(suffix); }
   const LibraryFile& file() const;
 };
 

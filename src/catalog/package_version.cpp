@@ -62,10 +62,7 @@ std::optional<Package> package_holding(const Library& library, const std::string
 
 /// The two digits that follow `start` in `text`.
 std::optional<Version> cuda_major_after(std::string_view text, std::string_view start) {
-  const size_t at = text.rfind(start);
-  if (at == std::string_view::npos) return std::nullopt;
-  text.remove_prefix(at + start.size());
-  const auto major = Version::take(text, 1);
+  const auto major = Version::after(text, start, 1);
   return major >= Version{10} && major < Version{20} ? major : std::nullopt;
 }
 
@@ -75,8 +72,7 @@ std::optional<Reading> version_in_metadata(const Library& library, const std::st
   const auto package = package_holding(library, path);
   if (!package) return std::nullopt;
   // A fourth number is that of the package's build, which no version call gives.
-  std::string_view version = package->version;
-  const auto release = Version::take(version, 3);
+  const auto release = Version::leading(package->version, 3);
   if (!release) return std::nullopt;
   return Reading{*release, "it belongs to " + package->record + ", by that package's metadata alone"};
 }

@@ -28,6 +28,11 @@ std::optional<Version> Version::take(std::string_view& text, size_t most) {
   return version.size_ == 0 ? std::nullopt : std::optional(version);
 }
 
+std::optional<Version> Version::after(std::string_view text, std::string_view mark, size_t most) {
+  const size_t at = text.rfind(mark);
+  return at == std::string_view::npos ? std::nullopt : leading(text.substr(at + mark.size()), most);
+}
+
 std::optional<Version> Version::parse(std::string_view text) {
   const auto version = take(text, 4);
   return text.empty() ? version : std::nullopt;
@@ -45,6 +50,10 @@ std::string Version::text() const {
     pieces.push_back(fmt::format("{:0{}}", numbers_.at(index), digits_.at(index)));
   }
   return join(pieces, ".");
+}
+
+std::optional<unsigned> major_of(const std::optional<Version>& version) {
+  return version ? std::optional((*version)[0]) : std::nullopt;
 }
 
 std::string text_or(const std::optional<Version>& version, std::string_view unknown) {

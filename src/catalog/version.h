@@ -16,6 +16,10 @@ class Version {
   static std::optional<Version> parse(std::string_view text);
   /// Takes up to `most` numbers off the start of `text`.
   static std::optional<Version> take(std::string_view& text, size_t most);
+  /// Up to `most` numbers that follow the last `mark` in `text`.
+  static std::optional<Version> after(std::string_view text, std::string_view mark, size_t most);
+  /// Up to `most` numbers that `text` starts with.
+  static std::optional<Version> leading(std::string_view text, size_t most) { return take(text, most); }
 
   unsigned operator[](size_t index) const { return numbers_.at(index); }
   size_t size() const { return size_; }
@@ -33,6 +37,7 @@ class Version {
   uint8_t size_ = 0;
 };
 
+std::optional<unsigned> major_of(const std::optional<Version>& version);
 std::string text_or(const std::optional<Version>& version, std::string_view unknown);
 
 }  // namespace gpudeps

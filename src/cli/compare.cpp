@@ -40,7 +40,7 @@ Cluster read_cluster(const Strings& names, const Machine& machine, std::istream&
 }
 
 std::string what_was_compared(const Comparison& comparison) {
-  std::string text = fmt::format("Compared {} node{}.", comparison.node_count, comparison.node_count == 1 ? "" : "s");
+  std::string text = "Compared " + counted(comparison.node_count, "node") + ".";
   if (!comparison.unexpected.empty()) {
     text += fmt::format(" That includes {}, which --expect does not name.",
                         comparison.brief_list_of(comparison.unexpected));

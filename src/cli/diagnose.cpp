@@ -44,9 +44,7 @@ std::string what_was_examined(const Survey& survey) {
   append(copies, toolkit_copies);
   if (files.empty())
     return copies.empty() ? "Nothing that loads was examined." : "It has loaded " + some_of(copies, 4) + ".";
-  const auto counted = [](size_t count, const std::string& noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-  };
+
   return fmt::format("Examined {}{}, {}.", counted(files.size(), "file"),
                      packages == 0 ? "" : " for " + counted(packages, "Python package"),
                      copies.empty() ? "none of them a GPU library" : "among them " + some_of(copies, 3));

@@ -57,8 +57,7 @@ class CondaOwner : public Owner {
   }
 
   Fix upgrade(const Upgrade& wanted) const override {
-    std::string_view text = package_.version;
-    const auto installed = Version::take(text, 4);
+    const auto installed = Version::leading(package_.version, 4);
     std::string spec = package_.name + (wanted.release ? ">=" + wanted.release->text() : ">" + package_.version);
     if (wanted.library == nullptr || !installed) return conda_install(machine_, prefix_, {spec}, package_.name);
     if (!is_the_librarys_own(*wanted.library)) {

@@ -1,8 +1,7 @@
 #include "fixes/pixi.h"
 
-#include <nlohmann/json.hpp>
-
 #include "fixes/project_files.h"
+#include "fs/json_file.h"
 #include "fs/paths.h"
 
 namespace gpudeps {
@@ -55,16 +54,12 @@ Pixi::Pixi(const Machine& machine, std::string manifest, std::string environment
     : machine_(machine), manifest_(std::move(manifest)), environment_(std::move(environment)) {}
 
 std::optional<Pixi> Pixi::of(const Machine& machine, const std::string& prefix) {
-  const auto marker = read_text(join_path(prefix, "conda-meta/pixi"));
-  if (!marker) return std::nullopt;
+  const std::string marker = join_path(prefix, "conda-meta/pixi");
+  if (!is_file(marker)) return std::nullopt;
   // WORKSPACE/.pixi/envs/NAME stays right when the workspace is moved. A detached environment has only the marker.
-  std::string manifest = parent_of(parent_of(parent_of(prefix)));
-  const auto record = nlohmann::json::parse(*marker, nullptr, false);
-  if (!parent_of(prefix).ends_with("/.pixi/envs") && record.contains("manifest_path") &&
-      record["manifest_path"].is_string()) {
-    manifest = record["manifest_path"];
-  }
-  return Pixi(machine, manifest, name_of(prefix));
+  const std::string named =
+      parent_of(prefix).ends_with("/.pixi/envs") ? "" : json_string(read_json(marker), "/manifest_path");
+  return Pixi(machine, named.empty() ? parent_of(parent_of(parent_of(prefix))) : named, name_of(prefix));
 }
 
 Fix Pixi::reinstall(const std::string& name, const Fix& clear_cache) const {

@@ -1,6 +1,6 @@
 #include "installs/build_record.h"
 
-#include <nlohmann/json.hpp>
+#include "fs/json_file.h"
 
 namespace gpudeps {
 namespace {
@@ -9,16 +9,10 @@ std::string record_path(const std::string& build_tree, const Library& library) {
   return join_path(build_tree, "gpudeps/" + std::string(library.name) + ".json");
 }
 
-std::string string_or_empty(const nlohmann::json& record, const char* key) {
-  const auto value = record.find(key);
-  return value != record.end() && value->is_string() ? value->get<std::string>() : "";
-}
-
 std::vector<Version> other_versions(const nlohmann::json& record) {
   std::vector<Version> versions;
   for (const nlohmann::json& text : record.value("other_versions", nlohmann::json::array())) {
-    if (const auto version = Version::parse(text.is_string() ? text.get<std::string>() : ""))
-      versions.push_back(*version);
+    if (const auto version = Version::parse(json_string(text, ""))) versions.push_back(*version);
   }
   return versions;
 }
@@ -36,14 +30,14 @@ std::vector<BuildRecord> read_build_records(const std::string& build_tree) {
   for (const Library& library : libraries_with_module) {
     const std::string path = record_path(build_tree, library);
     if (!is_present(path)) continue;
-    const auto record = nlohmann::json::parse(read_text(path).value_or(""), nullptr, /*allow_exceptions=*/false);
+    const auto record = read_json(path);
     if (!record.is_object() || !record.contains("schema")) {
       throw InputError(path + ": it is cut off, or no build record; configure the build again to rewrite it");
     }
     if (record["schema"] != 1) throw InputError(path + ": its schema is not 1; use a later release of gpudeps");
-    if (const auto version = Version::parse(string_or_empty(record, "version"))) {
+    if (const auto version = Version::parse(json_string(record, "/version"))) {
       records.push_back(
-          {{&library, *version, path, string_or_empty(record, "library_file"), false}, other_versions(record)});
+          {{&library, *version, path, json_string(record, "/library_file"), false}, other_versions(record)});
     }
   }
   return records;

@@ -8,9 +8,9 @@
 namespace gpudeps {
 
 std::string reason_for_another_cuda(Host& host, const Choice& choice) {
-  const auto cuda_of = [&](const Install& install) -> std::optional<unsigned> {
-    const auto& built_with = host.files.release_of(install.file).platform_version;
-    return built_with && is_for_cuda(*install.library) ? std::optional((*built_with)[0]) : std::nullopt;
+  const auto cuda_of = [&](const Install& install) {
+    return is_for_cuda(*install.library) ? major_of(host.files.release_of(install.file).platform_version)
+                                         : std::nullopt;
   };
   const auto chosen = choice.install ? cuda_of(*choice.install) : std::nullopt;
   const auto environment = chosen ? active_environment(host.machine) : std::nullopt;

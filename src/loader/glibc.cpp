@@ -12,14 +12,6 @@ std::string constants_of(const std::string& path) {
   return bytes;
 }
 
-std::optional<Version> release_in(std::string_view constants) {
-  constexpr std::string_view key = "release version ";
-  const size_t at = constants.find(key);
-  if (at == std::string_view::npos) return std::nullopt;
-  constants.remove_prefix(at + key.size());
-  return Version::take(constants, 2);
-}
-
 bool is_default_folder(const std::string& text) {
   return text.starts_with('/') && text.ends_with('/') && has(text, "/lib") && !has(text, " ");
 }
@@ -56,7 +48,7 @@ Glibc::Glibc(const Machine& machine, Files& files, std::string path) : files_(fi
 
 void Glibc::read_constants(const Machine& machine) {
   const std::string constants = constants_of(path_);
-  version_ = release_in(constants);
+  version_ = Version::after(constants, "release version ", 2);
   asserts_version_table_ = has(constants, "_dl_name_match_p (version->filename");
   std::string preload_file = "/etc/ld.so.preload";
   cache_path_ = "/etc/ld.so.cache";

@@ -48,6 +48,8 @@ std::string_view to_string(Via via) {
   return names.at(static_cast<size_t>(via));
 }
 
+std::string via_text(std::optional<Via> via) { return via ? "via " + std::string(to_string(*via)) : ""; }
+
 const FileFault* first_bad_file(const std::vector<FileFault>& passed_over) {
   const auto found =
       std::ranges::find_if(passed_over, [](const FileFault& one) { return one.kind != FaultKind::not_found; });

@@ -27,6 +27,8 @@ enum class Via : uint8_t {
 };
 
 std::string_view to_string(Via via);
+/// "via RPATH"; empty without a reason.
+std::string via_text(std::optional<Via> via);
 
 /// One source of candidates for a name: a list of folders, or the cache.
 struct SearchList {

@@ -14,9 +14,7 @@ std::optional<Version> release_of_nvcc(const std::string& path) {
   // The text lies in the second half of some 30 MB.
   for (const Region& part : {file.from(file.size() / 2), file}) {
     search(part, banner, [&](uint64_t offset) {
-      const std::string text = part.peek(offset + banner[0].size(), 16);
-      std::string_view rest = text;
-      release = Version::take(rest, 2);
+      release = Version::leading(part.peek(offset + banner[0].size(), 16), 2);
       return !release;
     });
     if (release) break;
@@ -25,10 +23,7 @@ std::optional<Version> release_of_nvcc(const std::string& path) {
 }
 
 std::optional<unsigned> number_following(std::string_view text, std::string_view mark) {
-  const size_t at = text.rfind(mark);
-  text.remove_prefix(at == std::string_view::npos ? text.size() : at + mark.size());
-  const auto number = Version::take(text, 1);
-  return number ? std::optional((*number)[0]) : std::nullopt;
+  return major_of(Version::after(text, mark, 1));
 }
 
 /// From a name such as x86_64-linux-gnu-gcc-12, else from the one release whose own files lie in its prefix.

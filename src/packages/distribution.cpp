@@ -1,8 +1,8 @@
 #include "packages/distribution.h"
 
-#include <nlohmann/json.hpp>
 #include <set>
 
+#include "fs/json_file.h"
 #include "fs/paths.h"
 
 namespace gpudeps {
@@ -43,12 +43,7 @@ bool is_shared_object_name(std::string_view name) {
   return name.ends_with(".so") || (has(name, ".so.") && is_digit(name.back()));
 }
 
-std::optional<unsigned> cuda_major_in_name(std::string_view name) {
-  const size_t suffix = name.rfind("-cu");
-  name.remove_prefix(suffix == std::string_view::npos ? name.size() : suffix + 3);
-  const auto number = Version::take(name, 1);
-  return number ? std::optional((*number)[0]) : std::nullopt;
-}
+std::optional<unsigned> cuda_major_in_name(std::string_view name) { return major_of(Version::after(name, "-cu", 1)); }
 
 std::string Distribution::site() const { return parent_of(info_folder); }
 
@@ -57,10 +52,9 @@ std::string Distribution::installer() const {
 }
 
 std::optional<DirectSource> Distribution::direct_source() const {
-  const auto record =
-      nlohmann::json::parse(read_text(join_path(info_folder, "direct_url.json")).value_or(""), nullptr, false);
-  if (!record.contains("url") || !record["url"].is_string()) return std::nullopt;
-  const std::string url = record["url"];
+  const auto record = read_json(join_path(info_folder, "direct_url.json"));
+  const std::string url = json_string(record, "/url");
+  if (url.empty()) return std::nullopt;
   return DirectSource{url, record.contains("archive_info"), path_of_file_url(url)};
 }
 

@@ -21,8 +21,6 @@ std::string_view number_after(std::string_view text, const Strings& marks) {
   return text.substr(0, text.find_first_not_of("0123456789."));
 }
 
-std::optional<Version> release_in(std::string_view text) { return Version::take(text, 3); }
-
 }  // namespace
 
 const Library* library_of_wheel(const std::string& name) {
@@ -85,7 +83,7 @@ std::optional<BuiltWith> InstalledPackages::read_note(const BuildNote& note) con
   };
   const std::string text = read_text_until(*path, holds_the_number).value_or("");
   const auto version =
-      note.after.empty() ? version_in_header(*library, text) : release_in(number_after(text, note.after));
+      note.after.empty() ? version_in_header(*library, text) : Version::leading(number_after(text, note.after), 3);
   if (!version || (*version)[0] == 0) return std::nullopt;
   return BuiltWith{library, *version, *path, "", note.older_is_fine};
 }

@@ -1,7 +1,6 @@
 #include "packages/package_choices.h"
 
-#include <nlohmann/json.hpp>
-
+#include "fs/json_file.h"
 #include "fs/paths.h"
 #include "packages/build.h"
 
@@ -18,12 +17,8 @@ struct CupyBuild {
 
 /// Nothing for a build that preloads nothing, such as conda's.
 std::optional<CupyBuild> cupy_build(const InstalledPackages& packages) {
-  const auto path = packages.file("cupy/.data/_wheel.json");
-  const auto record = nlohmann::json::parse(path ? read_text(*path).value_or("") : "", nullptr, false);
-  const auto text = [&](const char* pointer) -> std::string {
-    const nlohmann::json::json_pointer key(pointer);
-    return record.contains(key) && record[key].is_string() ? record[key] : "";
-  };
+  const auto record = read_json(packages.file("cupy/.data/_wheel.json").value_or(""));
+  const auto text = [&](const char* pointer) { return json_string(record, pointer); };
   if (!record.contains("nccl") || text("/packaging") == "conda") return std::nullopt;
   return CupyBuild{text("/cuda"), text("/nccl/version"), text("/nccl/min_pypi_version"), text("/nccl/filenames/0")};
 }

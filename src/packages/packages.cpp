@@ -15,7 +15,7 @@ namespace gpudeps {
 namespace {
 
 constexpr std::array<std::string_view, 4> platform_names{"cpu", "cuda", "rocm", "other"};
-constexpr std::array<std::string_view, 4> loss_names{"start", "call", "gpu", "speed"};
+constexpr std::array<std::string_view, 5> loss_names{"start", "call", "gpu", "feature", "speed"};
 constexpr std::array<std::string_view, 9> action_names{
     "load", "load_global", "preload", "preload_for_cuda", "preload_for_cuda_until_missing", "preload_first",
     "open", "open_each",   "import"};
@@ -117,7 +117,7 @@ Action read_action(Table& step, Table& wheel_lists) {
           .choose = chooser.empty() ? nullptr : chooser_named(chooser),
           .from = step.text("from"),
           .unless = step.text("unless"),
-          .loss = std::max(step.choice<Loss>("loss", loss_names), is_optional ? Loss::call : Loss::start),
+          .loss = std::max(step.choice<Loss>("loss", loss_names), is_optional ? Loss::feature : Loss::start),
           .is_optional = is_optional,
           .releases = step.range()};
 }

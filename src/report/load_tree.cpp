@@ -17,7 +17,7 @@ class TreeBuilder {
       if (!load.path.empty()) loads_.emplace(load.path, &load);
     }
     for (const Fault& fault : launch.faults) {
-      if (!fault.stakes.is_sure() || fault.stakes.loss > Loss::gpu) continue;
+      if (!fault.stakes.is_sure() || fault.stakes.loss > Loss::feature) continue;
       const bool lacks = fault.is_a_lack();
       const std::string& place = lacks ? fault.needer : fault.file;
       faults_.emplace(fault.kind == FaultKind::not_found ? fault.needer + '\0' + fault.load.name : place, &fault);

@@ -31,7 +31,7 @@ Legend legend_of(const Comparison& comparison, size_t index) {
 
 Legend absent_legend() { return {"×", "absent", "absent"}; }
 
-std::string nodes(size_t count) { return std::to_string(count) + (count == 1 ? " node" : " nodes"); }
+std::string nodes(size_t count) { return counted(count, "node"); }
 
 Html cell(const std::string& name, const Legend& legend, bool has_room_for_name) {
   return html(R"(<a href="#{}"{} title="{}">{}{}</a>)", legend.anchor,

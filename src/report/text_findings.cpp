@@ -15,10 +15,6 @@ Printer::Cell label_cell(std::string label) {
   return {label, Style::faint};
 }
 
-std::string counted(size_t count, const std::string& noun) {
-  return count == 0 ? "" : std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
-}
-
 bool is_worth_showing(const Finding& lead, const Diagnosis& diagnosis) {
   const bool is_behind_a_verdict = std::ranges::count(diagnosis.verdicts, &lead, &Verdict::because) != 0;
   // In a whole environment, a verdict says enough of what is undecided about one package.
@@ -119,7 +115,7 @@ std::string summary_of(const Diagnosis& diagnosis) {
   Strings parts{counted(counts[0], "error"), counted(counts[1], "warning"), counted(counts[2], "note")};
   const auto undecided = std::ranges::count_if(diagnosis.findings, is_undecided, &Finding::stakes);
   if (undecided != 0) parts.back() += " (" + std::to_string(undecided) + " undecided)";
-  std::erase(parts, "");
+  std::erase_if(parts, [](const std::string& part) { return part.starts_with("0 "); });
   if (is_well(diagnosis)) parts.insert(parts.begin(), "No faults");
   return parts.empty() ? "No errors" : join(parts, ", ");
 }

@@ -7,7 +7,7 @@ namespace {
 std::string reason_on_edge(const LoadTree& node) {
   std::string how = node.opened ? "opened" : "needed";
   if (!node.via) return how;
-  return node.via == Via::process ? "mapped" : how + ", via " + std::string(to_string(*node.via));
+  return node.via == Via::process ? "mapped" : how + ", " + via_text(node.via);
 }
 
 void print_branches(Printer& out, const LoadTree& parent, const std::string& indent) {

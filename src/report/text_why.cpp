@@ -10,7 +10,7 @@ std::string reason_for(const Load& load) {
   if (load.via == Via::process) return load.deleted ? "mapped, but since deleted or replaced" : "mapped";
   if (load.via == Via::loaded) return "in the process already";
   if (load.via == Via::package_preload) return "preloaded by its package";
-  return "via " + std::string(to_string(*load.via));
+  return via_text(load.via);
 }
 
 void print_load(Printer& out, const WhyAnswer& answer, const Load& load, const Strings& parts) {
@@ -28,7 +28,7 @@ void print_load(Printer& out, const WhyAnswer& answer, const Load& load, const S
                       load.needed_by.empty() ? load.asked_by : load.needed_by, "", ""});
   for (const Candidate& copy : load.hidden) {
     print(out, Detail{"hides", parts.size() > 1 ? parent_of(copy.path) + "/" : copy.path,
-                      text_or(answer.hidden_versions.at(copy.path), ""), "via " + std::string(to_string(copy.via))});
+                      text_or(answer.hidden_versions.at(copy.path), ""), via_text(copy.via)});
   }
   out.line();
 }
@@ -120,8 +120,7 @@ void print(Printer& out, const Plugin& plugin) {
            std::string(plugin.library->title) + "'s " + std::string(plugin.kind->name) + " plugin  ",
            plugin.api ? Printer::Cell("API " + std::to_string(*plugin.api), Style::green)
                       : Printer::Cell("will not be used", Style::red)});
-  print(out, Detail{plugin.api ? "loads" : "found", plugin.path, "",
-                    plugin.via ? "via " + std::string(to_string(*plugin.via)) : ""});
+  print(out, Detail{plugin.api ? "loads" : "found", plugin.path, "", via_text(plugin.via)});
 }
 
 void print(Printer& out, const WhyAnswer& answer) {

@@ -44,8 +44,7 @@ Finding finding_for_mix(Facts& facts, const Launch& launch, const Mix& mix) {
                   fmt::format("{} will run with {} of {}, from {}", title_of(*mix.library, mix.first.version),
                               name_of(mix.second.path), mix.second.version.text(), other_folder),
                   {{"file", mix.first.path, mix.first.version.text(), ""},
-                   {"mixed with", mix.second.path, mix.second.version.text(),
-                    mix.via ? "via " + std::string(to_string(*mix.via)) : ""}},
+                   {"mixed with", mix.second.path, mix.second.version.text(), via_text(mix.via)}},
                   {remedy_for_mix(host, launch, mix)},
                   culprit_for(facts.survey, launch, mix.second.path, mix.via)};
   if (!mix.first_call.empty()) {

@@ -148,9 +148,7 @@ void offer_copy(Facts& facts, const Load& load, const std::string& better, const
                           UseCopy{better, load, finding.launch});
 }
 
-Detail loads_detail(const Load& load) {
-  return {"loads", load.path, text_or(load.version, ""), load.via ? "via " + std::string(to_string(*load.via)) : ""};
-}
+Detail loads_detail(const Load& load) { return {"loads", load.path, text_or(load.version, ""), via_text(load.via)}; }
 
 Detail file_detail(Facts& facts, std::string label, const std::string& path, std::string remark) {
   const auto version = parse_library_name(path) ? facts.host.files.release_of(path).version : std::nullopt;

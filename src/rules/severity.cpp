@@ -12,11 +12,11 @@ std::string_view to_string(Severity severity) {
 Severity severity_of(Stakes stakes, bool has_gpu) {
   using enum Severity;
   // clang-format off
-  constexpr std::array<std::array<Severity, 6>, 3> table{{
-      //             start  call   gpu      speed    assurance  nothing
-      /* always */  {error, error, warning, warning, warning,   note},
-      /* unknown */ {note,  note,  note,    note,    note,      note},
-      /* guarded */ {note,  note,  note,    note,    note,      note},
+  constexpr std::array<std::array<Severity, 7>, 3> table{{
+      //             start  call   gpu      feature  speed    assurance  nothing
+      /* always */  {error, error, warning, error,   warning, warning,   note},
+      /* unknown */ {note,  note,  note,    note,    note,    note,      note},
+      /* guarded */ {note,  note,  note,    note,    note,    note,      note},
   }};
   // clang-format on
   const Loss loss = stakes.loss == Loss::gpu && !has_gpu ? Loss::nothing : stakes.loss;

@@ -13,6 +13,6 @@ std::string_view to_string(Severity severity);
 Severity severity_of(Stakes stakes, bool has_gpu);
 
 /// Whether something that matters could not be decided, so that the answer is no clean bill.
-inline bool is_undecided(Stakes stakes) { return stakes.reach == Reach::unknown && stakes.loss <= Loss::gpu; }
+inline bool is_undecided(Stakes stakes) { return stakes.reach == Reach::unknown && stakes.loss <= Loss::feature; }
 
 }  // namespace gpudeps

@@ -6,16 +6,18 @@
 namespace gpudeps {
 namespace {
 
-/// The gravest finding that befalls a launch for sure, and the gravest that may.
+/// The gravest finding that befalls a launch for sure, and the gravest that may, by its reach or by what it is used
+/// for.
 struct Worst {
   const Finding* sure = nullptr;
-  Loss sure_loss = Loss::speed;
+  Loss sure_loss = Loss::feature;
   const Finding* undecided = nullptr;
   Loss undecided_loss = Loss::speed;
 
   void note(const Finding& finding, Stakes stakes) {
     if (stakes.is_sure() && stakes.loss < sure_loss) std::tie(sure, sure_loss) = std::pair(&finding, stakes.loss);
-    if (stakes.reach == Reach::unknown && stakes.loss < undecided_loss) {
+    const bool may_befall_it = stakes.reach == Reach::unknown || (stakes.is_sure() && stakes.loss == Loss::feature);
+    if (may_befall_it && stakes.loss < undecided_loss) {
       std::tie(undecided, undecided_loss) = std::pair(&finding, stakes.loss);
     }
   }
@@ -83,7 +85,10 @@ std::pair<std::optional<bool>, std::string> use_of_gpu(const Launch& launch, con
     return {false, "this machine has no GPU; name one with --gpu"};
   }
   if (!platform) return {std::nullopt, "it has no GPU code, and loads no GPU library"};
-  if (worst.undecided != nullptr) return {std::nullopt, worst.undecided->brief};
+  if (worst.undecided != nullptr) {
+    const char* remark = worst.undecided_loss == Loss::feature ? "; only some programs come to that" : "";
+    return {std::nullopt, worst.undecided->brief + remark};
+  }
   if (has_only_spare_gpu_files(launch)) return {std::nullopt, "nothing that is sure to load uses a GPU"};
   const bool lacks_driver = is_nvidia && !driver_of(launch, target);
   return {true, releases_in_use(launch, gpus) + (lacks_driver ? ", if the driver is new enough" : "")};

@@ -21,6 +21,8 @@ enum class Loss : uint8_t {
   call,
   /// It goes on without the GPU.
   gpu,
+  /// It uses the GPU, and fails at calls that only some programs make, as JAX does with a broken NCCL.
+  feature,
   speed,
   /// It may well work, but nobody built or tested it that way.
   assurance,

@@ -57,6 +57,10 @@ std::string some_of(const Strings& names, size_t most) {
          std::to_string(names.size() - most) + " more";
 }
 
+std::string counted(size_t count, const std::string& noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
 std::string_view trim(std::string_view text) {
   constexpr std::string_view blank = " \t\r\n";
   const size_t start = text.find_first_not_of(blank);

@@ -20,6 +20,8 @@ void for_each_line(std::string_view text, const std::function<void(std::string_v
 std::string join(const Strings& pieces, std::string_view separator);
 /// A few names, and how many more there are.
 std::string some_of(const Strings& names, size_t most = 6);
+/// "1 file" or "2 files".
+std::string counted(size_t count, const std::string& noun);
 std::string_view trim(std::string_view text);
 std::string lower(std::string_view text);
 std::string upper(std::string_view text);

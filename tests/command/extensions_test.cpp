@@ -317,18 +317,13 @@ TEST_F(Extensions, WhySeesANameThatThePackageHandsToCtypes) {
 TEST_F(Extensions, WhatCannotBeReadIsNeverWithoutFaults) {
   wheel(site, "nccl", "3.1.0");
   calling("kit/_core.abi3.so", {});
-  chmod(machine.root.c_str(), 0755);
-  const bool is_root = getuid() == 0;
+
   for (const std::string& path : {at("venv/lib"), site, site + "/nvidia", site + "/kit/_core.abi3.so"}) {
-    chmod(path.c_str(), 0);
-    // Root may read anything, so the command runs as nobody.
-    ASSERT_TRUE(!is_root || setresuid(65534, 65534, 0) == 0);
-    const Outcome answer = gpudeps({"doctor", at("venv"), "--ignore", "unreadable"});
-    const Strings found = verdict();
-    ASSERT_TRUE(!is_root || setresuid(0, 0, 0) == 0);
-    chmod(path.c_str(), 0755);
-    EXPECT_THAT(found, ElementsAre("warning:unreadable")) << path;
-    EXPECT_THAT(answer.out, AllOf(HasSubstr(path + " cannot be read"), Not(HasSubstr("No faults"))));
+    while_closed(path, [&] {
+      EXPECT_THAT(verdict(), ElementsAre("warning:unreadable")) << path;
+      EXPECT_THAT(gpudeps({"doctor", at("venv"), "--ignore", "unreadable"}).out,
+                  AllOf(HasSubstr(path + " cannot be read"), Not(HasSubstr("No faults"))));
+    });
   }
 }
 

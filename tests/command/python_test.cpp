@@ -285,6 +285,25 @@ TEST_F(Python, TheWheelThatXgboostRequiresTellsItsCudaAndIsTheCure) {
   EXPECT_THAT(finding["fix"], HasSubstr("pip install --no-deps 'nvidia-nccl-cu12==2.*'"));
 }
 
+TEST_F(Python, AFaultInALibraryThatAPackageCanDoWithoutLeavesItsVerdictOpen) {
+  package("xgboost", "xgboost", "3.2.0");
+  with_code(file("xgboost/lib/libxgboost.so"), {"sm_80"});
+  const std::string copy = fake("nccl", "2.28.9", "mine", {"CUDA=13.0"}) + "/libnccl.so.2";
+  set("LD_LIBRARY_PATH", parent_of(copy));
+  const auto expect = [&](const std::string& driver, const Strings& findings, const std::string& verdict) {
+    const Strings asked{"xgboost", "--gpu", "sm_80", "--driver", driver};
+    EXPECT_EQ(alarms(asked), findings);
+    EXPECT_EQ(verdict_on("xgboost", asked), verdict);
+  };
+  expect("580.65.06", {}, "true true -");
+  expect("535.104.05", {"error:driver-too-old"}, "true null -");
+  write(copy, "");
+  expect("580.65.06", {"error:damaged-file"}, "true null -");
+  remove(copy);
+  remove(system_folder + "/libnccl.so.2");
+  expect("580.65.06", {}, "true true -");
+}
+
 TEST_F(Python, PaddleOpensUnversionedNamesInTheFolderThatItsFlagNames) {
   package("paddle", "paddlepaddle_gpu", "2.6.2");
   file("paddle/base/libpaddle.so", file("paddle/libs/libphi.so") + runpath("$ORIGIN/../libs"));

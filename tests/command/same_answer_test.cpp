@@ -1,4 +1,6 @@
 // One fault has one code and one severity, whichever library it is in.
+#include <sys/stat.h>
+
 #include <filesystem>
 
 #include "command/sandbox.h"
@@ -67,6 +69,28 @@ TEST_P(SameAnswer, ForEachFaultOfAFile) {
   program("app", {GetParam().function}, file + runpath(at("lib")));
   with_version("EARLIER");
   expect("runtime-too-old");
+}
+
+TEST_P(SameAnswer, WhetherTheFileItsFolderOrItsUserIsNamed) {
+  write(file, "");
+  for (const std::string& subject : {file, at("lib"), at("app")})
+    EXPECT_THAT(alarms({subject}), ElementsAre("error:damaged-file")) << subject;
+  remove(file);
+  mkfifo(file.c_str(), 0644);
+  EXPECT_THAT(alarms({"."}), ElementsAre("error:wrong-library"));
+}
+
+TEST_P(SameAnswer, ForASoundFileThatThisUserMayNotRead) {
+  const std::string app = program("bin/app", {GetParam().function}, file + runpath(at("lib")));
+  const auto expect_unreadable = [&](const std::string& subject) {
+    EXPECT_THAT(only_alarm("unreadable", {subject})["fix"], HasSubstr("chmod")) << subject;
+  };
+  for (const std::string& closed : {file, at("lib")}) {
+    for (const std::string& subject : {app, at(".")}) while_closed(closed, [&] { expect_unreadable(subject); });
+  }
+  write("store/copy", bytes_of(file));
+  link(file, at("store/copy"));
+  while_closed("store", [&] { expect_unreadable(app); });
 }
 
 TEST_P(SameAnswer, ForAnImportThatIsSureOrGuarded) {

@@ -201,6 +201,17 @@ void Sandbox::apply_fix(const Json& finding) {
   }
 }
 
+void Sandbox::while_closed(const std::string& path, const std::function<void()>& check) const {
+  chmod(machine.root.c_str(), 0755);
+  chmod(at(path).c_str(), 0);
+  // Root may read anything, so the command runs as nobody.
+  const bool is_root = getuid() == 0;
+  ASSERT_TRUE(!is_root || setresuid(65534, 65534, 0) == 0);
+  check();
+  ASSERT_TRUE(!is_root || setresuid(0, 0, 0) == 0);
+  chmod(at(path).c_str(), 0755);
+}
+
 Outcome Sandbox::gpudeps(const Strings& arguments, const std::string& input) const {
   std::istringstream in(input);
   std::ostringstream out;

@@ -77,6 +77,9 @@ class Sandbox : public ::testing::Test {
   void apply_fix(const Json& finding);
   bool has_program(const std::string& name) const { return shell("command -v " + name).status == 0; }
 
+  /// Runs `check` as a user who may not read `path`.
+  void while_closed(const std::string& path, const std::function<void()>& check) const;
+
   Outcome gpudeps(const Strings& arguments, const std::string& input = "") const;
   /// The same on a copy of the sandbox in memory, while the sandbox itself is out of reach.
   Outcome in_memory(const Strings& arguments, const std::string& input = "") const;

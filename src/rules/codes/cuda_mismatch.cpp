@@ -37,7 +37,8 @@ void check_cuda_major(Facts& facts, const Launch& launch, const Load& load, unsi
                   title_of(*load.library, load.version), *load.platform_major),
       {"needed by", load.asked_by});
   // A package that can do without a library, and takes whichever has the plain name, may never come to it.
-  if (load.stakes.loss == Loss::call && is_plain_name_of_a_package(launch, load)) finding.stakes.reach = Reach::guarded;
+  const bool can_do_without = load.stakes.loss == Loss::call || load.stakes.loss == Loss::feature;
+  if (can_do_without && is_plain_name_of_a_package(launch, load)) finding.stakes.reach = Reach::guarded;
   // A variable that puts the wrong copy first is the cause, and no install would beat it.
   const auto may_fit = [&](const Candidate& copy) {
     const auto& cuda = facts.host.files.release_of(copy.path).platform_version;

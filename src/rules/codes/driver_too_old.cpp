@@ -18,6 +18,8 @@ struct Demand {
   Version cuda;
   Detail evidence;
   std::string package;
+  /// Less is lost where only some programs call the file.
+  Loss loss = Loss::call;
 };
 
 /// A package may hold a file with a runtime for each CUDA, so only the earliest of those counts.
@@ -31,7 +33,7 @@ std::vector<Demand> demands_of(Facts& facts, const Launch& launch) {
         name ? facts.host.files.release_of(file.path) : Release{std::nullopt, file.binary->static_runtime()};
     if (!release.platform_version) continue;
     const Demand demand{*release.platform_version, file_detail(facts, name ? "library" : "file", file.path),
-                        file.borrowed_from};
+                        file.borrowed_from, file.stakes.loss == Loss::feature ? Loss::feature : Loss::call};
     if (name || launch.kind != Launch::Kind::package) {
       demands.push_back(demand);
     } else if (!earliest || demand.cuda < earliest->cuda) {
@@ -79,6 +81,7 @@ bool check_stray_copy(Facts& facts, const Launch& launch, const Demand& demand, 
   }
   const std::string title = title_of(*load->library, load->version);
   Finding finding{.launch = &launch,
+                  .stakes = {Reach::always, demand.loss},
                   .cause = load->path,
                   .message = fmt::format("{} loads {}, which was built with CUDA {}, and is too new for driver {}",
                                          launch.title(), title, demand.cuda.text(), driver.text),
@@ -96,16 +99,15 @@ using ByFloor = std::multimap<Version, Finding, std::greater<>>;
 
 void check_cuda(Facts& facts, const Launch& launch, const Driver& driver, ByFloor& found, Findings& findings) {
   std::vector<Demand> demands = demands_of(facts, launch);
-  if (const auto own = cuda_major_of(launch); own && !is_older(driver, driver_for_cuda({*own}))) {
-    std::erase_if(demands, [&](const Demand& demand) {
-      return is_older(driver, driver_for_cuda(demand.cuda)) &&
-             check_stray_copy(facts, launch, demand, driver, findings);
-    });
-  }
-  const auto most = std::ranges::max_element(demands, {}, [](const Demand& one) { return driver_for_cuda(one.cuda); });
-  const auto floor = most == demands.end() ? std::nullopt : driver_for_cuda(most->cuda);
-  if (!is_older(driver, floor)) return;
+  const auto floor_of = [](const Demand& demand) { return driver_for_cuda(demand.cuda); };
+  std::erase_if(demands, [&](const Demand& demand) { return !is_older(driver, floor_of(demand)); });
+  if (const auto own = cuda_major_of(launch); own && !is_older(driver, driver_for_cuda({*own})))
+    std::erase_if(demands, [&](const Demand& one) { return check_stray_copy(facts, launch, one, driver, findings); });
+  if (demands.empty()) return;
+  const auto most = std::ranges::max_element(demands, {}, floor_of);
+  const auto floor = floor_of(*most);
   Finding finding = finding_for_build(facts, launch, most->package.empty() ? launch.subject : most->package, true);
+  finding.stakes.loss = std::ranges::min(demands, {}, &Demand::loss).loss;
   const std::string& path = most->evidence.path;
   if (const auto name = parse_library_name(path)) {
     const std::string title = title_of(*name->library, facts.host.files.release_of(path).version);

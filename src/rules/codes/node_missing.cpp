@@ -12,8 +12,7 @@ A node may report under its name with or without a domain.)";
 Finding missing(const Comparison& comparison) {
   Finding finding;
   finding.hosts = comparison.missing;
-  finding.message = fmt::format("{} expected {} no report", comparison.missing_count,
-                                comparison.missing_count == 1 ? "node sent" : "nodes sent");
+  finding.message = counted(comparison.missing_count, "expected node") + " sent no report";
   if (finding.hosts.empty()) {
     finding.remedies = {Advice{"give --expect a host list in place of the count, to learn which"}};
     return finding;

@@ -21,8 +21,7 @@ Detail setting_detail(const std::string& label, const Setting& setting) {
 
 std::vector<Detail> evidence_for(const Plugin& plugin) {
   std::vector<Detail> details;
-  if (!plugin.path.empty())
-    details.push_back({"plugin", plugin.path, "", plugin.via ? "via " + std::string(to_string(*plugin.via)) : ""});
+  if (!plugin.path.empty()) details.push_back({"plugin", plugin.path, "", via_text(plugin.via)});
   for (const Fault& fault : plugin.faults) {
     if (fault.kind == FaultKind::not_found && !plugin.path.empty())
       details.push_back({"not found", "", "", fault.load.name});

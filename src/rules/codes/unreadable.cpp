@@ -10,7 +10,7 @@ limit. The verdict on what it may belong to is then unknown.)";
 
 void add(const Unreadable& part, const Launch* launch, Reach reach, Findings& findings) {
   Finding finding{.stakes = {reach},
-                  .cause = part.path,
+                  .cause = real_path(part.path),
                   .message = fmt::format("{} cannot be read, so it was not examined: {}", part.path, part.reason),
                   .details = {{"unread", part.path}}};
   if (launch != nullptr) finding.affects[launch] = {std::max(reach, Reach::unknown)};
