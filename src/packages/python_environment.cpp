@@ -123,9 +123,12 @@ Strings PythonEnvironment::locate(const std::string& name) const {
   Strings found;
   for (const std::string& path : (dot == std::string::npos ? contents().modules : inner)[name.substr(dot + 1)]) {
     if (has(name_of(path), ".")) return {path};
-    // A folder without __init__.py is a piece of a namespace, or holds the built half of an editable install.
+    // A folder without __init__.py is a piece of a namespace, unless a package of that name follows. In
+    // site-packages it may then hold the built half of an editable install.
+    const bool is_package = is_file(path + "/__init__.py");
+    if (is_package) std::erase_if(found, [](const std::string& piece) { return !site_folder_holding(piece); });
     if (is_folder(path)) found.push_back(path);
-    if (is_file(path + "/__init__.py")) return found;
+    if (is_package) return found;
   }
   for (auto [entry, end] = editable_folders().equal_range(name); entry != end; ++entry) {
     if (is_folder(entry->second)) found.push_back(entry->second);

@@ -19,8 +19,12 @@ void Survey::add_script(const std::string& path, const Script& script) {
   if (script.takes_active_python) prefix = active_prefix(host.machine);
   if (!prefix) throw InputError(path + ": its interpreter " + script.interpreter + " is not there, or is a script");
 
-  Interpreter& python = interpreter(*prefix);
-  add_faults_of(python.environment());
+  add_faults_of(interpreter(*prefix).environment());
+  // Python looks for modules beside the script first.
+  PythonEnvironment environment = PythonEnvironment::at(host.machine, *prefix);
+  if (host.machine.get("PYTHONSAFEPATH").empty())
+    environment.import_path.insert(environment.import_path.begin(), parent_of(real_path(path)));
+  Interpreter& python = interpreters.emplace_back(host, std::move(environment));
   const size_t first = launches.size();
   for (const auto& [name, reach] : imports_of_script(path, python.environment())) {
     auto launch = trace_package(python, name, for_packages());

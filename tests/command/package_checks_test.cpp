@@ -268,6 +268,23 @@ TEST_F(PackageChecks, AScriptStandsForItsInterpreterAndItsImports) {
               AllOf(HasSubstr("unknown"), HasSubstr("seems to start /opt/train"), Not(HasSubstr("No faults"))));
 }
 
+TEST_F(PackageChecks, AScriptImportsWhatLiesBesideItFirst) {
+  torch_build(site, "2.9.1+cu128");
+  write("project/model.py", "import torch\nfrom ops import _C\n");
+  const Strings asked{write("project/train.py", "import model\n"), "--gpu", "sm_90", "--driver", "580.65.06"};
+  write("project/torch/data/libempty.so.1", "");
+  EXPECT_EQ(verdict_on("torch", asked), "true true -") << "a mere folder of that name does not count";
+  EXPECT_THAT(alarms(asked), IsEmpty());
+
+  write("project/ops/__init__.py", "from . import _C\n");
+  shared("project/ops/_C.so", {}, shared("gone/libabsent.so.1", {}));
+  remove("gone");
+  EXPECT_EQ(verdict_on("ops", asked), "false false not-installed");
+  EXPECT_EQ(verdict_on("ops", {link("bin/train.py", asked[0])}), "false false not-installed");
+  set("PYTHONSAFEPATH", "1");
+  EXPECT_EQ(verdict_on("ops", asked), "none");
+}
+
 TEST_F(PackageChecks, AShimLeadsToThePythonThatItsManagerChooses) {
   machine.environment.erase("VIRTUAL_ENV");
   for (const std::string python : {"pyenv/versions/3.11.9", "asdf/installs/python/3.11.9"}) {
