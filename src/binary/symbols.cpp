@@ -16,15 +16,6 @@ uint64_t count_dynamic_symbols(const Elf& elf, const Dynamic& dynamic) {
   return Exports(elf, dynamic).symbol_count();
 }
 
-std::string version_of(const Elf& elf, const Dynamic& dynamic, uint32_t symbol_index) {
-  if (!dynamic.tags.contains(DT_VERSYM)) return {};
-  const uint16_t index = SymbolVersion(elf.at_address(dynamic.tag(DT_VERSYM)), symbol_index).index;
-  if (index <= VER_NDX_GLOBAL) return {};
-  if (const auto own = dynamic.versions_defined.find(index); own != dynamic.versions_defined.end()) return own->second;
-  const auto need = std::ranges::find(dynamic.version_needs, index, &VersionNeed::index);
-  return need == dynamic.version_needs.end() ? "" : need->name;
-}
-
 struct NameStart {
   uint32_t offset;
   uint32_t symbol;
@@ -51,16 +42,16 @@ std::map<uint32_t, std::vector<NameStart>> name_starts(const Region& table, uint
 /// A C++ library has megabytes of names in no order, so they are read window by window, and only their starts.
 std::vector<uint32_t> wanted_symbols(const Region& table, uint32_t count, const Region& names,
                                      std::span<const std::string> prefixes) {
-  const size_t overlap = prefixes.empty() ? 0 : std::ranges::max(prefixes, {}, &std::string::size).size();
+  const size_t overlap = std::ranges::max(prefixes, {}, &std::string::size).size();
   std::vector<uint32_t> wanted;
   for (const auto& [window, starts] : name_starts(table, count)) {
-    const std::string text = prefixes.empty() ? "" : names.peek(uint64_t{window} * name_window, name_window + overlap);
+    const std::string text = names.peek(uint64_t{window} * name_window, name_window + overlap);
     for (const NameStart& start : starts) {
       const std::string_view name = std::string_view(text).substr(std::min<size_t>(start.offset, text.size()));
       const auto is_its_start = [&](const std::string& prefix) {
         return name.starts_with(prefix[0]) && name.starts_with(prefix);
       };
-      if (prefixes.empty() || std::ranges::any_of(prefixes, is_its_start)) wanted.push_back(start.symbol);
+      if (std::ranges::any_of(prefixes, is_its_start)) wanted.push_back(start.symbol);
     }
   }
   std::ranges::sort(wanted);
@@ -88,7 +79,7 @@ std::vector<Symbol> read_symbols(const Elf& elf, const Dynamic& dynamic, std::sp
   std::vector<Symbol> symbols;
   for (const uint32_t index : wanted_symbols(table, static_cast<uint32_t>(count), names.table(), prefixes)) {
     const auto entry = table.read<Elf64_Sym>(index * sizeof(Elf64_Sym));
-    symbols.push_back({names.at(entry.st_name), version_of(elf, dynamic, index), entry});
+    symbols.push_back({names.at(entry.st_name), entry});
   }
   return symbols;
 }

@@ -10,16 +10,13 @@ namespace gpudeps {
 
 struct Symbol {
   std::string name;
-  /// Empty if the symbol is unversioned.
-  std::string version;
+
   Elf64_Sym entry{};
 
   bool defined() const { return entry.st_shndx != SHN_UNDEF; }
-  bool weak() const { return ELF64_ST_BIND(entry.st_info) == STB_WEAK; }
 };
 
-/// The imports and exports whose names start with one of `prefixes`, or all of them if there are no prefixes.
-/// For an object file, they are its global symbols.
+/// The imports and exports whose names start with one of `prefixes`. For an object file, they are its global symbols.
 std::vector<Symbol> read_symbols(const Elf& elf, const Dynamic& dynamic, std::span<const std::string> prefixes);
 
 /// The code or data of a defined symbol, cut to the limit for a function.

@@ -25,7 +25,10 @@ Strings instructions_for(const std::string& fix) {
   Strings lines;
   for (const std::string& command : commands_in(fix)) {
     const std::string rest = command.substr(command.find(' ') + 1);
-    if (command.starts_with("export ") || command.starts_with("unset ")) {
+    if (command.starts_with("unset ") && !rest.starts_with("LD_")) {
+      // A Dockerfile can only empty a variable, and only the loader takes that for unset.
+      lines.push_back("# remove the ENV that sets " + rest);
+    } else if (command.starts_with("export ") || command.starts_with("unset ")) {
       // ENV runs no command, so it cannot spell a control character.
       if (has(rest, "\"$(printf ")) return {};
       lines.push_back("ENV " + rest + (command.starts_with("unset ") ? "=" : ""));

@@ -13,6 +13,18 @@
 namespace gpudeps {
 namespace {
 
+/// Whether a SONAME's link in `folder` has a choice of files. ldconfig would turn it to the latest.
+bool has_rival_releases(const std::string& folder) {
+  const Strings names = names_in(folder);
+  for (auto link = names.begin(); link != names.end(); ++link) {
+    for (auto file = std::ranges::lower_bound(names, *link + ".");
+         file != names.end() && file->starts_with(*link + "."); ++file) {
+      if (has(*link, ".so.") && !same_file(join_path(folder, *link), join_path(folder, *file))) return true;
+    }
+  }
+  return false;
+}
+
 Fix make_link(const MakeLink& remedy) {
   const auto& [file, name, searched] = remedy;
   if (has(name, "/")) {
@@ -21,8 +33,9 @@ Fix make_link(const MakeLink& remedy) {
   }
   // ldconfig makes the SONAME links of all the files of a library at once.
   const std::string folder = parent_of(file);
-  const Fix link = command(name.ends_with(".so") ? Strings{"ln", "-s", name_of(file), join_path(folder, name)}
-                                                 : Strings{"/sbin/ldconfig", "-n", folder});
+  const Fix link = command(name.ends_with(".so") || has_rival_releases(folder)
+                               ? Strings{"ln", "-s", name_of(file), join_path(folder, name)}
+                               : Strings{"/sbin/ldconfig", "-n", folder});
   return writing_to(folder, contains_same_file(searched, folder) ? link : then(link, put_on_library_path({folder})));
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "fs/paths.h"
 #include "util/quoting.h"
 
@@ -31,19 +33,35 @@ std::optional<Strings> copies_in_the_way(const Load& load, const std::string& be
   return std::nullopt;
 }
 
-/// Whether the launch takes a file that `counts` from `folder`, and would find none without LD_LIBRARY_PATH.
+/// Whether the next copy on the search path has all that the launch takes from the one that loads, and from no other
+/// file.
+bool has_a_stand_in(const Launch& launch, const std::string& path) {
+  const auto load = std::ranges::find(launch.stack, path, &Load::path);
+  const auto own = std::ranges::find(launch.files, path, &LoadedFile::path);
+  if (load == launch.stack.end() || load->hidden.empty() || own == launch.files.end()) return false;
+  const std::string& next = load->hidden.front().path;
+  ElfFile copy(next, [&] { return open_file(next); });
+  const auto is_lost = [&](const Import& symbol) {
+    const auto defines_it = [&](const LoadedFile& file) { return file.binary->exports(symbol); };
+    return defines_it(*own) && !copy.exports(symbol) && std::ranges::count_if(launch.files, defines_it) == 1;
+  };
+  return copy.state() == ElfFile::State::loadable && std::ranges::none_of(launch.files, [&](const LoadedFile& file) {
+           return std::ranges::any_of(file.binary->required_symbols(), is_lost);
+         });
+}
+
+/// Whether the launch takes a file that `counts` from `folder`, and would fail without it.
 bool relies_on(const Launch& launch, const std::string& folder, const std::function<bool(const std::string&)>& counts) {
   return !launch.is_install() && std::ranges::any_of(launch.edges, [&](const Edge& edge) {
-    if (edge.via != Via::library_path || !same_file(parent_of(edge.path), folder) || !counts(edge.path)) return false;
-    return std::ranges::none_of(launch.stack,
-                                [&](const Load& load) { return load.path == edge.path && !load.hidden.empty(); });
+    return edge.via == Via::library_path && same_file(parent_of(edge.path), folder) && counts(edge.path) &&
+           !has_a_stand_in(launch, edge.path);
   });
 }
 
-/// Whether the folder of `better` also has another copy of some other library that the launch loads.
-bool would_displace_another(const Launch& launch, const Load& load, const std::string& better) {
+/// Whether `folder` also has another copy of some other library that the launch loads.
+bool would_displace_another(const Launch& launch, const Load& load, const std::string& folder) {
   return std::ranges::any_of(launch.stack, [&](const Load& other) {
-    const std::string copy = join_path(parent_of(better), name_of(other.name));
+    const std::string copy = join_path(folder, name_of(other.name));
     return other.library != load.library && other.library->has_module && !other.path.empty() && is_file(copy) &&
            !same_file(copy, other.path);
   });
@@ -70,25 +88,27 @@ Fix set_variable(const SetVariable& remedy) {
 
 Fix preload(const Machine& machine, const Strings& files) {
   const auto stem_of = [](const std::string& path) { return split(name_of(path), ".")[0]; };
-  Fix link_folder;
-  std::string folder = parent_of(files.front());
-  // LD_PRELOAD splits at spaces and colons, so such a folder is reached through a link.
-  if (folder.find_first_of(" :") != std::string::npos) {
-    const std::string links = join_path(machine.get("HOME"), ".cache/gpudeps");
-    if (links.find_first_of(" :") != std::string::npos) {
-      return advice("link " + folder + " to a path without spaces, and put its " + name_of(files.front()) +
-                    " in LD_PRELOAD");
-    }
-    const std::string link = join_path(links, stem_of(files.front()));
-    link_folder = then(command(Strings{"mkdir", "-p", links}), command(Strings{"ln", "-sfn", folder, link}));
-    folder = link;
-  }
+  const std::string links = join_path(machine.get("HOME"), ".cache/gpudeps");
+  Fix make_links;
+  std::map<std::string, std::string> spellings;
   Strings entries;
-  for (const std::string& file : files) entries.push_back(join_path(folder, name_of(file)));
+  for (const std::string& file : files) {
+    const auto [folder, is_new] = spellings.try_emplace(parent_of(file), parent_of(file));
+    // LD_PRELOAD splits at spaces and colons, so such a folder is reached through a link.
+    if (is_new && folder->first.find_first_of(" :") != std::string::npos) {
+      if (links.find_first_of(" :") != std::string::npos)
+        return advice("link " + folder->first + " to a path without spaces, and put its " + name_of(file) +
+                      " in LD_PRELOAD");
+      folder->second = join_path(links, stem_of(file));
+      if (make_links.text.empty()) make_links = command(Strings{"mkdir", "-p", links});
+      make_links = then(make_links, command(Strings{"ln", "-sfn", folder->first, folder->second}));
+    }
+    entries.push_back(join_path(folder->second, name_of(file)));
+  }
   for (const std::string& entry : words(machine.get("LD_PRELOAD"), " :")) {
     if (std::ranges::count(files, stem_of(entry), stem_of) == 0) entries.push_back(entry);
   }
-  return then(link_folder, command("export LD_PRELOAD=" + shell_word(join(entries, ":"))));
+  return then(make_links, command("export LD_PRELOAD=" + shell_word(join(entries, ":"))));
 }
 
 Fix drop_entries(const Machine& machine, const Strings& files, std::span<const Launch> examined) {
@@ -113,7 +133,7 @@ Fix drop_entries(const Machine& machine, const Strings& files, std::span<const L
 }
 
 Fix use_copy(const Machine& machine, const UseCopy& remedy, std::span<const Launch> examined) {
-  const auto& [better, load, launch] = remedy;
+  const auto& [better, load, launch, others] = remedy;
   if (launch->secure) {
     return advice(
         fmt::format("{} gains rights when it starts, so it ignores LD_LIBRARY_PATH: link it with -Wl,-rpath,{}",
@@ -127,12 +147,19 @@ Fix use_copy(const Machine& machine, const UseCopy& remedy, std::span<const Laun
     const auto is_it = [&](const std::string& path) { return same_file(path, remedy.load.path); };
     return &other != remedy.launch && relies_on(other, parent_of(remedy.load.path), is_it);
   };
-  if (const auto files = copies_in_the_way(load, better); files && std::ranges::none_of(examined, has_no_other)) {
-    if (Fix fix = drop_entries(machine, *files, examined); fix.is_command) return fix;
+  if (const auto harmful = copies_in_the_way(load, better); harmful && std::ranges::none_of(examined, has_no_other)) {
+    if (Fix fix = drop_entries(machine, *harmful, examined); fix.is_command) return fix;
   }
-  const bool needs_preload =
-      load.beats_library_path() || (would_displace_another(*launch, load, better) && can_be_preloaded(better));
-  return needs_preload ? preload(machine, {better}) : put_on_library_path({parent_of(better)});
+  Strings files{better};
+  append(files, others);
+  Strings folders;
+  for (const std::string& file : files) add_once(folders, parent_of(file));
+  const auto displaces = [&](const std::string& folder) {
+    return would_displace_another(*remedy.launch, remedy.load, folder);
+  };
+  const bool needs_preload = load.beats_library_path() ||
+                             (std::ranges::any_of(folders, displaces) && std::ranges::all_of(files, can_be_preloaded));
+  return needs_preload ? preload(machine, files) : put_on_library_path(folders);
 }
 
 }  // namespace gpudeps

@@ -49,9 +49,23 @@ std::string python_source(const std::string& path) {
   return file_size(path) > most_bytes ? "" : read_text(path).value_or("");
 }
 
-PackageSource::PackageSource(Strings paths, PythonPlatform platform)
+PackageSource::PackageSource(Strings paths, PythonPlatform platform, const std::string& imported)
     : paths_(std::move(paths)), platform_(std::move(platform)) {
-  for (const std::string& folder : paths_) unread_.emplace(Reach::always, folder);
+  const std::string inside = replace_all(imported.substr(std::min(imported.find('.'), imported.size())), ".", "/");
+  for (const std::string& folder : paths_) {
+    unread_.emplace(Reach::always, folder);
+    note_import(folder + inside, folder, Reach::always);
+  }
+}
+
+void PackageSource::note_import(std::string path, const std::string& top, Reach reach) {
+  // Importing a module imports the packages above it.
+  for (; path != top && is_below(path, top); path = parent_of(path)) {
+    const auto [known, is_new] = reached_.try_emplace(path, reach);
+    if (!is_new && known->second <= reach) break;
+    unread_.erase({known->second, path});
+    unread_.emplace(known->second = reach, path);
+  }
 }
 
 void PackageSource::read_next_module() {
@@ -62,16 +76,8 @@ void PackageSource::read_next_module() {
   const std::string module = is_file(path + "/__init__.py") ? path + "/__init__.py" : path + ".py";
   if (is_file(module)) ++modules_read_;
   for_each_statement(python_source(module), platform_, false, [&](const std::string& line, Reach inner) {
-    const Reach reach = std::max(next.first, inner);
-    for (std::string loaded : loaded_by(line, parent_of(module), top)) {
-      // Importing a module imports the packages above it.
-      for (; loaded != top && is_below(loaded, top); loaded = parent_of(loaded)) {
-        const auto [known, is_new] = reached_.try_emplace(loaded, reach);
-        if (!is_new && known->second <= reach) break;
-        unread_.erase({known->second, loaded});
-        unread_.emplace(known->second = reach, loaded);
-      }
-    }
+    for (const std::string& loaded : loaded_by(line, parent_of(module), top))
+      note_import(loaded, top, std::max(next.first, inner));
   });
 }
 

@@ -47,7 +47,9 @@ class EntryWeigher {
   void find_variants(const std::vector<EntryPoint>& entries) {
     Files& files = python_.process().host().files;
     std::map<std::string, std::vector<const EntryPoint*>> groups;
-    for (const EntryPoint& entry : entries) groups[without_digits(entry.path())].push_back(&entry);
+    for (const EntryPoint& entry : entries) {
+      if (files.at(entry.path()) != nullptr) groups[without_digits(entry.path())].push_back(&entry);
+    }
     for (const auto& [shape, group] : groups) {
       const auto& needed = files.at(group.front()->path())->dynamic().needed;
       const auto needs_differ = [&](const EntryPoint* one) {

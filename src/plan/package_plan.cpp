@@ -18,7 +18,7 @@ bool is_meant_for(const Cpu& cpu, const Binary& file) {
 
 /// Locating a package lists all of site-packages, which is too slow to do for each of thousands.
 Strings folders_of(const PackageSubject& subject, const PythonEnvironment& environment) {
-  const std::string& name = subject.package.name;
+  const std::string name = split(subject.package.name, ".")[0];
   const auto site = subject.files.empty() ? std::nullopt : site_folder_holding(subject.files.front().path);
   const bool is_there = site && !name.empty() && is_folder(join_path(*site, name));
   return is_there ? Strings{join_path(*site, name)} : environment.locate(name);
@@ -52,7 +52,7 @@ class PackagePlanner {
       : python_(python),
         subject_(subject),
         files_(python.process().host().files),
-        source_(folders_of(subject, python.environment()), python.environment().platform()),
+        source_(folders_of(subject, python.environment()), python.environment().platform(), subject.package.name),
         trial_{python.process()} {}
 
   PackagePlan run() {
@@ -78,9 +78,13 @@ class PackagePlanner {
   void try_files() {
     std::set<std::string> needed;
     Strings paths;
+    Strings unfit;
     for (const PackageFile& file : subject_.files) {
       Binary* binary = files_.at(file.path);
-      if (binary == nullptr || !is_meant_for(trial_.process.glibc().cpu(), *binary)) continue;
+      if (binary == nullptr || !is_meant_for(trial_.process.glibc().cpu(), *binary)) {
+        unfit.push_back(file.path);
+        continue;
+      }
       own_files_.push_back(binary);
       paths.push_back(file.path);
       needed.insert(binary->dynamic().needed.begin(), binary->dynamic().needed.end());
@@ -96,6 +100,17 @@ class PackagePlanner {
         if (!(is_needed ? reached_ : imported).contains(files_.at(path))) try_file(path);
       }
     }
+    for (const std::string& path : unfit) {
+      if (is_present(path) &&
+          (subject_.is_one_file || (source_.reach_of(path, Reach::always) && !has_a_stand_in(path, paths))))
+        try_file(path);
+    }
+  }
+
+  static bool has_a_stand_in(const std::string& path, const Strings& fit_files) {
+    const std::string module = without_extensions(path);
+    return is_folder(module) || is_file(module + ".py") ||
+           std::ranges::count(fit_files, module, without_extensions) != 0;
   }
 
   void try_file(const std::string& path) {

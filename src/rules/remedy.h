@@ -103,6 +103,8 @@ struct UseCopy {
   std::string better;
   Load load;
   const Launch* launch = nullptr;
+  /// The files of further names that are not found.
+  Strings others;
 };
 
 /// Take the entries that lead to these files out of LD_PRELOAD and LD_LIBRARY_PATH. It yields nothing if none does.
@@ -121,7 +123,7 @@ struct SetVariable {
   Strings library_folders;
 };
 
-/// Load files of one folder before all else, in place of any preloads of the same names.
+/// Load files before all else, in place of any preloads of the same names.
 struct Preload {
   Strings files;
 };

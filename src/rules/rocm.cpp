@@ -40,7 +40,8 @@ void blame_rocm(Facts& facts, const Failure& failure, Finding& finding) {
   // The first to ask is the subject itself, and HIP's SONAME has ROCm's major.
   const auto hip = std::ranges::find(launch.stack, find_library("amdhip64"), &Load::library);
   if (hip == launch.stack.end()) return;
-  const auto release = hip->version ? hip->version->first(2) : parse_library_name(hip->name)->suffix;
+  const auto release =
+      hip->version ? hip->version->first(2) : parse_library_name(hip->name).value_or(LibraryName{}).suffix;
   const std::string rocm(trim("ROCm " + text_or(release, "")));
   Strings names;
   bool is_absent = false;

@@ -109,6 +109,7 @@ void Survey::add_package_folder(const std::string& prefix, const std::string& fo
     return;
   }
   launches.push_back(trace_path(python, folder, for_packages()));
+  add_faults_of(python.environment());
   add_wheel_conflicts(python.environment(), folder);
   for (const Install& install : installs_below(host, {folder}, {}).installs) add_install(install, &python, true);
 }

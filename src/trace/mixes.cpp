@@ -16,9 +16,8 @@ void add_if_mixed(Launch& launch, const Process& process, const Object& asker, c
 
 /// The reason of the request that brought the object in, since later ones only find it loaded.
 Candidate origin_of_object(const Process& process, size_t object) {
-  const auto first = std::ranges::find(process.requests(), object, &Request::object);
-  const bool is_told = first != process.requests().end() && first->search.found;
-  return {process.objects()[object].path, is_told ? first->search.found->via : Via::loaded};
+  const auto first = process.first_request_for(object);
+  return {process.objects()[object].path, first ? process.requests()[*first].search.found->via : Via::loaded};
 }
 
 /// Those that a main file names, and those beside it, since it may put a name together when it runs.

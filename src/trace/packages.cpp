@@ -1,6 +1,7 @@
 #include "trace/packages.h"
 
 #include "fs/paths.h"
+#include "packages/package_source.h"
 #include "plan/known_import.h"
 #include "plan/package_plan.h"
 #include "trace/conclusion.h"
@@ -25,6 +26,20 @@ std::string user_of(Interpreter& python, const PackageFile& file) {
                         !binary->is_damaged() && !binary->exports({"PyInit_" + file.package});
   const Distribution* owner = is_loose ? python.wheels().owner_of(file.path) : nullptr;
   return owner != nullptr ? owner->name : file.package;
+}
+
+/// The shared objects outside a submodule's own `paths` that importing it is sure to load.
+std::vector<PackageFile> files_above(const PythonEnvironment& environment, const std::string& name,
+                                     const Strings& paths) {
+  const Strings folders = environment.locate(split(name, ".")[0]);
+  PackageSource source(folders, environment.platform(), name);
+  std::vector<PackageFile> files;
+  for (const std::string& folder : folders) append(files, shared_objects_at(environment, name, folder));
+  std::erase_if(files, [&](const PackageFile& file) {
+    const auto holds_it = [&](const std::string& path) { return file.path == path || is_below(file.path, path); };
+    return std::ranges::any_of(paths, holds_it) || !source.reach_of(file.path, Reach::always);
+  });
+  return files;
 }
 
 void play_plan(Launch& launch, Interpreter& python, const PackagePlan& plan, Thoroughness thoroughness) {
@@ -87,6 +102,7 @@ std::optional<Launch> trace_package(Interpreter& python, const std::string& name
   if (paths.empty()) paths = environment.locate(lower(package.name));
   for (const std::string& path : paths)
     append(subject.files, shared_objects_at(environment, package.name, path, &unreadable));
+  if (!paths.empty() && has(package.name, ".")) append(subject.files, files_above(environment, package.name, paths));
   if (const Distribution* distribution = python.packages().distribution(name);
       distribution != nullptr && (paths.empty() || (subject.files.empty() && package.known == nullptr))) {
     subject.files = shared_objects_of(*distribution, environment);

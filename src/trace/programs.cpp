@@ -16,6 +16,7 @@ void require_loadable(const std::string& path, const Binary& file) {
 
 Launch trace_static_program(Launch launch, Binary& file) {
   launch.kind = Launch::Kind::static_program;
+  launch.program = launch.subject;
   launch.files.push_back({&file, launch.subject});
   for (const auto& [library, banner] : file.mentions().banners) {
     launch.embedded.push_back({launch.subject, library, banner.version});
@@ -51,6 +52,11 @@ bool is_cross_compilers_folder(const std::string& path) {
 Launch blank_launch(const Binary& file, const std::string& path, Origin origin) {
   const bool is_library = file.state() == Binary::State::loadable ? !is_program(file) : has(name_of(path), ".so");
   return {is_library ? Launch::Kind::library : Launch::Kind::program, path, origin == Origin::named};
+}
+
+bool is_static_gpu_program(Binary& file) {
+  return is_program(file) && file.cpu() == system_cpu() &&
+         (file.device_sections().has_cuda || file.device_sections().has_hip);
 }
 
 bool may_be_linked(const std::string& path) {
@@ -140,13 +146,13 @@ FoundFiles linked_files_below(Host& host, const std::string& folder) {
       const auto library = parse_library_name(name);
       const bool is_an_install = library && library->library->has_module;
       if (is_an_install || !may_be_linked(path)) continue;
-      const Binary* file = host.files.at(path);
+      Binary* file = host.files.at(path);
       if (file == nullptr || !seen.insert(file).second) continue;
       if (file->state() == Binary::State::unreadable) {
         found.unreadable.push_back({path, file->problem()});
       } else if (is_a_damaged_library(path, *file) && file->cpu().value_or(system_cpu()) == system_cpu()) {
         found.damaged.push_back(path);
-      } else if (!file->dynamic().needed.empty()) {
+      } else if (!file->dynamic().needed.empty() || is_static_gpu_program(*file)) {
         found.linked.push_back(path);
       }
     }

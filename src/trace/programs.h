@@ -23,7 +23,7 @@ struct FoundFiles {
   Strings damaged;
   std::vector<Unreadable> unreadable;
 };
-/// The dynamically linked programs and libraries at any depth, but for those that are judged as installs.
+/// The programs and libraries at any depth that are linked dynamically or have GPU code, but for the installs.
 FoundFiles linked_files_below(Host& host, const std::string& folder);
 
 }  // namespace gpudeps

@@ -75,6 +75,7 @@ void Survey::add_file(const std::string& path) {
   auto prefix = is_library ? environment_above(path) : std::nullopt;
   if (prefix && !site_folder_holding(path) && !is_folder(join_path(*prefix, "conda-meta"))) prefix.reset();
   if (is_library && !prefix && active() && !package_holding(*active(), path).empty()) prefix = active()->prefix;
+  if (prefix) add_faults_of(interpreter(*prefix).environment());
   if (prefix && parse_library_name(path)) add_wheel_conflicts(interpreter(*prefix).environment(), parent_of(path));
   launches.push_back(prefix ? trace_path(interpreter(*prefix), path, for_packages())
                             : trace_file(host, path, Origin::named, {is_deep}));

@@ -48,6 +48,44 @@ TEST_F(AnyFile, AFileWithoutTheLinkOfItsSonameGetsOne) {
   EXPECT_TRUE(works(app));
 }
 
+TEST_F(AnyFile, ANewLinkTurnsNoOtherLinkToALaterRelease) {
+  const std::string other = library("lib/libother.so.1", "int other() { return 0; }");
+  const std::string solver = library("lib/libsolver.so.1", "int solve() { return 0; }");
+  const std::string app = program("app", {"solve", "other"}, solver + " " + other + runpath(at("lib")));
+  write(other + ".0", bytes_of(other));
+  write(other + ".5", bytes_of(library(other, "int unrelated() { return 0; }")));
+  link(other, "libother.so.1.0");
+  write(solver + ".4", bytes_of(solver));
+  remove(solver);
+  apply_fix(only_alarm("unreachable", {app}));
+  EXPECT_TRUE(works(app));
+}
+
+TEST_F(AnyFile, AFixOfTheSearchPathLeavesTheNcclThatIsNeeded) {
+  const std::string old_code = "int ncclGetVersion() { return 0; }";
+  const std::string nccl = library("new/libnccl.so.3", old_code + "int ncclNew() { return 0; }");
+  library("own/libnccl.so.3", old_code);
+  const std::string both =
+      library("own/libsolver.so.1", "int solve() { return 0; }") + " " + library("own/libother.so.1", "") + " " + nccl;
+  const std::string two_off_the_path = program("own/two", {"solve", "ncclNew"}, both + runpath(at("new")));
+  apply_fix(only_alarm("unreachable", {two_off_the_path}));
+  EXPECT_TRUE(works(two_off_the_path));
+
+  machine.environment.erase("LD_PRELOAD");
+  set("LD_LIBRARY_PATH", parent_of(library("new/libsolver.so.1", "int unrelated() { return 0; }")));
+  const std::string one_hidden = program("one", {"solve", "ncclNew"}, both + runpath(at("own")));
+  apply_fix(only_alarm("missing-symbol", {one_hidden}));
+  EXPECT_TRUE(works(one_hidden));
+}
+
+TEST_F(AnyFile, AStaticProgramsGpuCodeIsJudgedInItsFolderToo) {
+  const std::string app = with_code(program("bin/app", {}, "-static"), {"sm_70"});
+  program("bin/plain", {}, "-static");
+  for (const std::string& subject : {app, at("bin")}) {
+    EXPECT_EQ(only_alarm("no-gpu-code", {subject, "--gpu", "sm_90"})["message"], "app has no code that sm_90 can run");
+  }
+}
+
 TEST_F(AnyFile, WhatAProgramAndRcclBothLackIsOneFinding) {
   const std::string hip = library("gone/libamdhip64.so.5", "");
   const std::string rccl = fake("rccl", "2.22.3", "a", {"FLAGS=-Wl,--no-as-needed," + hip});

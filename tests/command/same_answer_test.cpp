@@ -104,6 +104,37 @@ TEST_P(SameAnswer, ForAnImportThatIsSureOrGuarded) {
   EXPECT_THAT(diagnosis({"venv"}), ElementsAre("note:not-installed"));
 }
 
+TEST_P(SameAnswer, ForTheModuleThatAnImportIsSureToLoad) {
+  const std::string site = venv();
+  set("VIRTUAL_ENV", at("venv"));
+  shared(site + "/kit/sub/_gpu.so", {GetParam().function}, file + runpath(at("lib")));
+  write(site + "/kit/__init__.py", "from . import _C\n");
+  const std::string module = shared(site + "/kit/_C.so", {});
+  write(site + "/kit/libscript.so", "INPUT(libsolver.so.1)");
+  const auto expect_of_all = [&](const Strings& expected) {
+    for (const char* subject : {"kit", "kit.sub", "venv"}) EXPECT_EQ(alarms({subject}), expected) << subject;
+  };
+  expect_of_all({});
+  set_machine_field(module, EM_S390);
+  expect_of_all({"error:wrong-machine"});
+  shared(site + "/kit/_C.abi3.so", {});
+  expect_of_all({});
+  remove(site + "/kit/_C.abi3.so");
+  write(module, "version 1\noid sha256:0\n");
+  expect_of_all({"error:damaged-file"});
+  link(module, "gone");
+  expect_of_all({"error:damaged-file"});
+}
+
+TEST_P(SameAnswer, ForAnEnvironmentWhosePythonIsGone) {
+  const std::string site = venv();
+  const std::string module = shared(site + "/kit/_gpu.so", {GetParam().function}, file + runpath(at("lib")));
+  remove("venv/bin/python3");
+  link("venv/bin/python", "gone");
+  for (const std::string& subject : {at("venv"), site + "/kit", module})
+    EXPECT_THAT(alarms({subject}), ElementsAre("error:damaged-file")) << subject;
+}
+
 INSTANTIATE_TEST_SUITE_P(Libraries, SameAnswer,
                          ::testing::Values(AnyLibrary{"libnccl.so.3", "ncclGetVersion"},
                                            AnyLibrary{"libcufft.so.99", "cufftCreate"},

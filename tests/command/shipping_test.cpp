@@ -42,7 +42,8 @@ TEST_F(Images, AFixIsAnInstructionOfADockerfile) {
   EXPECT_THAT(gpudeps(inside({"doctor", "train"})).out, HasSubstr("  fix         ENV LD_LIBRARY_PATH=/opt/nccl"));
   std::vector<Finding> mixed{{.fix = "mkdir 'a && export b' && ln -s x y && export A='it'\\''s' && unset B"}};
   add_dockerfile_lines(mixed);
-  EXPECT_THAT(mixed[0].dockerfile, ElementsAre("RUN mkdir 'a && export b' && ln -s x y", "ENV A='it'\\''s'", "ENV B="));
+  EXPECT_THAT(mixed[0].dockerfile, ElementsAre("RUN mkdir 'a && export b' && ln -s x y", "ENV A='it'\\''s'",
+                                               "# remove the ENV that sets B"));
 }
 
 TEST_F(Images, TheDriverArrivesAtRunTimeAndNothingIsRun) {

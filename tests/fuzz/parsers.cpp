@@ -29,7 +29,7 @@ bool parse_binary(const std::string& bytes) {
   Binary file("/nowhere/libnccl.so.2", [&] { return Region(region); });
   file.identity();
   for (const Import& import : file.required_symbols()) file.exports(import);
-  for (const Symbol& symbol : file.symbols()) file.exports({symbol.name, symbol.version});
+  for (const Symbol& symbol : file.symbols()) file.exports({symbol.name});
   file.nearest_export("ncclSend");
   file.mentions();
   file.device_code();

@@ -25,20 +25,22 @@ void add_off_the_path(Facts& facts, const Failures& failures, Findings& findings
   const Failure& first = **std::ranges::min_element(failures, {}, &Failure::stakes);
   const Launch& launch = *first.launch;
   Strings names{first.load.name};
-  Strings folders{parent_of(first.better_copy)};
+  Strings others;
   std::vector<Detail> details;
   for (const Failure* failure : failures) {
     add_once(names, failure->load.name);
-    add_once(folders, parent_of(failure->better_copy));
+    if (failure->better_copy != first.better_copy) add_once(others, failure->better_copy);
     details.push_back(file_detail(facts, "installed", failure->better_copy, "not on the search path"));
     details.push_back({"needed by", failure->needer});
   }
   const Strings lacking = calls_lacking_in(*facts.host.files.at(first.better_copy), launch,
                                            first.load.part.empty() ? first.load.library : nullptr);
-  std::string rest = ", which is in " + folders.front() + ", but the loader does not look there";
+  const std::string folder = parent_of(first.better_copy);
+  std::string rest = ", which is in " + folder + ", but the loader does not look there";
   if (names.size() > 1) rest += "; the same goes for " + some_of({names.begin() + 1, names.end()});
   if (!lacking.empty()) rest += "; that copy also lacks " + some_of(lacking);
-  if (folders.size() == 1 && !facts.copies.would_load(launch, first.better_copy)) {
+  const auto lies_beside = [&](const std::string& path) { return parent_of(path) == folder; };
+  if (std::ranges::all_of(others, lies_beside) && !facts.copies.would_load(launch, first.better_copy)) {
     rest += "; that copy has unmet needs of its own, which gpudeps doctor names after the fix";
   }
   if (launch.package.known != nullptr && !launch.package.known->advice.empty())
@@ -52,10 +54,8 @@ void add_off_the_path(Facts& facts, const Failures& failures, Findings& findings
   for (const std::string& name : names) add_once(finding.culprit.keys, absence_key(name));
   if (!lacking.empty()) {
     finding.remedies = {AddLibrary{first.load.library, first.load.name, first.needer, &launch}};
-  } else if (launch.secure || names.size() == 1) {
-    finding.remedies = {UseCopy{first.better_copy, first.load, &launch}};
   } else {
-    finding.remedies = {PutOnLibraryPath{folders}};
+    finding.remedies = {UseCopy{first.better_copy, first.load, &launch, others}};
   }
   findings.add(std::move(finding));
 }
