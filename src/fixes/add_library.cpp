@@ -74,6 +74,23 @@ Fix install_as_pinned(const Machine& machine, const PythonEnvironment& environme
   return {};
 }
 
+/// cuda-pathfinder looks in the wheels first. On the loader's path it would take any later major instead.
+Fix install_for_pathfinder(const Machine& machine, const PythonEnvironment& python, const Launch& launch,
+                           const Absent& absent) {
+  const auto is_the_launchs = [&](const Dependency& one) {
+    return launch.package.distribution && launch.package.distribution->name == one.of->name;
+  };
+  const auto holds_it = [&](const Distribution& one) { return library_of_wheel(one.name) == &absent.library; };
+  if (!absent.major || python.is_conda || std::ranges::any_of(python.wheels().all(), holds_it) ||
+      std::ranges::none_of(python.wheels().requirements_on("cuda-pathfinder"), is_the_launchs)) {
+    return {};
+  }
+  const auto wheel = wheel_for(absent.library, VersionRequest::for_major(*absent.major), absent.cuda, absent.part);
+  if (!wheel) return {};
+  return wheel_installer(machine, python, nullptr)
+      ->install_with_dependencies({*wheel + "==" + absent.major_text() + ".*"}, {});
+}
+
 /// The CUDA major whose toolkit has the library under this name; nothing for a library that is released by itself.
 std::optional<unsigned> toolkit_of(const Absent& absent) {
   if (absent.library.has_module || !absent.major) return std::nullopt;
@@ -153,6 +170,7 @@ Fix fix_for(Environments& environments, const AddLibrary& remedy) {
 
   const Machine& machine = environments.machine;
   Fix fix = install_as_pinned(machine, *environment, remedy, absent);
+  if (fix.text.empty()) fix = install_for_pathfinder(machine, *environment, *remedy.launch, absent);
   if (fix.text.empty()) fix = install_with_conda(machine, *environment, absent);
   if (fix.text.empty()) fix = install_apart(machine, *environment, absent);
   if (!fix.text.empty()) return fix;

@@ -143,8 +143,10 @@ std::optional<FileFault> fault_of(Files& files, const std::string& path, const L
   if (!file.problem().empty() || !(path.ends_with(".a") ? file.is_archive() : is_shared_library))
     return reason_to_refuse(path, file);
   const auto soname = parse_library_name(file.dynamic().soname);
+  // A name with the whole release, as libcupti.so.2025.1.1, need not start like the SONAME.
+  const bool claims_a_major = claimed.suffix && claimed.suffix->size() < 3;
   const bool is_other_file =
-      soname && (soname->part != claimed.part || (claimed.suffix && soname->major() != claimed.major()));
+      soname && (soname->part != claimed.part || (claims_a_major && soname->major() != claimed.major()));
   // Only a main file that programs are built against has more than its SONAME to be known by.
   const bool cannot_be_told = (!claimed.part.empty() || !claimed.library->has_module) && identity.library == nullptr &&
                               (file.dynamic().soname.empty() || claimed.file().role == Role::plugin);

@@ -45,7 +45,8 @@ void add_modules(const std::string& folder, Modules& modules) {
   const Strings entries = names_in(folder);
   for (const std::string_view ending : {"", ".so", ".py"}) {
     for (const std::string& entry : entries) {
-      if (ending.empty() ? !has(entry, ".") : entry.ends_with(ending))
+      // A module has at most one tag, as in _C.abi3.so.
+      if (ending.empty() ? !has(entry, ".") : entry.ends_with(ending) && std::ranges::count(entry, '.') <= 2)
         modules[entry.substr(0, entry.find('.'))].push_back(join_path(folder, entry));
     }
   }

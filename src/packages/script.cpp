@@ -51,17 +51,28 @@ std::string absolute_name(const std::string& name, std::string package) {
   return join(words(package + "." + name, "."), ".");
 }
 
-class ScriptImports {
+class ImportWalk {
  public:
-  explicit ScriptImports(const PythonEnvironment& environment) : environment_(environment) {}
+  explicit ImportWalk(const PythonEnvironment& environment) : environment_(environment) {}
 
-  std::map<std::string, Reach> of(const std::string& script) {
-    read(script, "", Reach::always);
+  std::map<std::string, Reach> from_script(const std::string& script) {
+    read(script, "", Reach::always, true);
+    return finish();
+  }
+
+  std::map<std::string, Reach> from_module(const std::string& name) {
+    own_package_ = split(name, ".")[0];
+    add(name, Reach::always);
+    return finish();
+  }
+
+ private:
+  std::map<std::string, Reach> finish() {
     for (size_t count = 0; !unread_.empty() && count < most_modules;) {
       const auto [reach, name] = unread_.extract(unread_.begin()).value();
       for (const std::string& path : environment_.locate(name)) {
         const bool is_package = is_folder(path);
-        read(is_package ? path + "/__init__.py" : path, is_package ? name : absolute_name("..", name), reach);
+        read(is_package ? path + "/__init__.py" : path, is_package ? name : absolute_name("..", name), reach, false);
         ++count;
       }
     }
@@ -69,11 +80,9 @@ class ScriptImports {
     return reached_;
   }
 
- private:
   /// Of a library's imports only the sure ones count, or every script would come to every framework.
-  void read(const std::string& file, const std::string& package, Reach reach) {
+  void read(const std::string& file, const std::string& package, Reach reach, bool is_script) {
     if (file.ends_with(".so")) return;
-    const bool is_script = std::exchange(is_first_, false);
     for_each_statement(python_source(file), environment_.platform(), is_script,
                        [&](const std::string& line, Reach inner) {
                          if (inner == Reach::guarded || (inner != Reach::always && site_folder_holding(file))) return;
@@ -82,13 +91,14 @@ class ScriptImports {
                        });
   }
 
-  /// Importing a module imports the packages above it. What a known package imports is in its file.
+  /// Importing a module imports the packages above it. Another known package is judged by itself, and is long to read.
   void add(const std::string& name, Reach reach) {
     std::string module;
     for (const std::string& piece : words(name, ".")) {
       module += (module.empty() ? "" : ".") + piece;
-      const bool is_known =
-          std::ranges::any_of(known_packages(), [&](const Package& one) { return one.import_name == module; });
+      const bool is_known = module != own_package_ && std::ranges::any_of(known_packages(), [&](const Package& one) {
+                              return one.import_name == module;
+                            });
       const auto [entry, is_new] = reached_.try_emplace(module, reach);
       if ((is_new || reach < entry->second) && !is_known) unread_.emplace(reach, module);
       entry->second = std::min(entry->second, reach);
@@ -97,7 +107,7 @@ class ScriptImports {
   }
 
   const PythonEnvironment& environment_;
-  bool is_first_ = true;
+  std::string own_package_;
   std::map<std::string, Reach> reached_;
   std::set<std::pair<Reach, std::string>> unread_;
 };
@@ -118,7 +128,15 @@ std::optional<Script> read_script(const std::string& path) {
 }
 
 std::map<std::string, Reach> imports_of_script(const std::string& path, const PythonEnvironment& environment) {
-  return ScriptImports(environment).of(path);
+  return ImportWalk(environment).from_script(path);
+}
+
+Strings sure_imports_of(const std::string& module, const PythonEnvironment& environment) {
+  Strings names;
+  for (const auto& [name, reach] : ImportWalk(environment).from_module(module)) {
+    if (reach == Reach::always) names.push_back(name);
+  }
+  return names;
 }
 
 }  // namespace gpudeps

@@ -21,7 +21,9 @@ struct Script {
 /// Nothing for any other file.
 std::optional<Script> read_script(const std::string& path);
 
-/// The top-level modules that a Python script imports, itself or through other modules, and how surely.
+/// The top-level modules that a Python script imports, itself or through modules of no known package, and how surely.
 std::map<std::string, Reach> imports_of_script(const std::string& path, const PythonEnvironment& environment);
+/// The top-level modules without which importing `module` fails, by the same walk.
+Strings sure_imports_of(const std::string& module, const PythonEnvironment& environment);
 
 }  // namespace gpudeps

@@ -60,6 +60,29 @@ const std::vector<Dependency>& WheelIndex::dependencies() {
   return found;
 }
 
+Requirements WheelIndex::all_required_by(const Distribution& wheel) const {
+  Requirements required;
+  // Each with the extras that are asked of it.
+  std::vector<std::pair<const Distribution*, Strings>> users{{&wheel, {}}};
+  std::set<std::pair<const Distribution*, Strings>> seen;
+  while (!users.empty()) {
+    const auto user = users.back();
+    users.pop_back();
+    for (const Requirement& requirement : user.first->requirements()) {
+      const auto is_asked_for = [&](const std::string& extra) {
+        return marker_holds(requirement.marker, wheel.platform, extra) != Truth::no;
+      };
+      if (requirement.only_with_extra && std::ranges::none_of(user.second, is_asked_for)) continue;
+      const Distribution* other = find(requirement.name);
+      if (other == nullptr) add_once(required.absent, requirement.name);
+      if (other == nullptr || !seen.emplace(other, requirement.extras).second) continue;
+      required.installed.insert(other->name);
+      users.emplace_back(other, requirement.extras);
+    }
+  }
+  return required;
+}
+
 std::vector<Dependency> WheelIndex::requirements_on(const std::string& name) {
   std::vector<Dependency> found;
   for (const Dependency& dependency : dependencies()) {

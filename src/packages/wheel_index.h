@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "packages/distribution.h"
 
@@ -10,6 +11,12 @@ namespace gpudeps {
 struct Dependency {
   const Distribution* of = nullptr;
   Requirement on;
+};
+
+/// The names of what installing a wheel brings with it.
+struct Requirements {
+  std::set<std::string> installed;
+  Strings absent;
 };
 
 /// The distributions of one environment, by name, by file and by what they require. Each is read when first needed.
@@ -29,6 +36,7 @@ class WheelIndex {
   const std::vector<Dependency>& dependencies();
   /// Those on one distribution, without the ones that only an extra has.
   std::vector<Dependency> requirements_on(const std::string& name);
+  Requirements all_required_by(const Distribution& wheel) const;
 
  private:
   using Owners = std::map<std::string, const Distribution*>;

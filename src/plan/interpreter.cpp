@@ -19,6 +19,11 @@ Interpreter::Interpreter(Host& host, PythonEnvironment environment)
       files_(environment_),
       started_(start_interpreter(host, environment_)) {}
 
+const std::vector<WheelConflict>& Interpreter::wheel_conflicts() {
+  if (!wheel_conflicts_) wheel_conflicts_ = find_wheel_conflicts(started_.host().files, environment_);
+  return *wheel_conflicts_;
+}
+
 std::vector<PackageFile> Interpreter::standard_modules() const {
   const std::string base = parent_of(parent_of(started_.objects().front().path));
   const Strings folders = glob_below(base, "lib*/python" + environment_.python + "/lib-dynload");

@@ -2,6 +2,7 @@
 
 #include "loader/process.h"
 #include "packages/installed_package.h"
+#include "packages/wheel_claims.h"
 #include "plan/environment_files.h"
 
 namespace gpudeps {
@@ -21,6 +22,8 @@ class Interpreter {
   const InstalledPackages& packages() const { return packages_; }
   EnvironmentFiles& files() { return files_; }
   WheelIndex& wheels() { return environment_.wheels(); }
+
+  const std::vector<WheelConflict>& wheel_conflicts();
 
   /// The extension modules of the standard library, such as that of ctypes, on which every framework relies.
   std::vector<PackageFile> standard_modules() const;
@@ -43,6 +46,7 @@ class Interpreter {
   InstalledPackages packages_;
   EnvironmentFiles files_;
   Process started_;
+  std::optional<std::vector<WheelConflict>> wheel_conflicts_;
   std::map<std::string, bool> defined_;
   std::map<std::string, std::vector<Requirement>> requirements_;
 };

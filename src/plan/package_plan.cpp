@@ -195,10 +195,11 @@ class PackagePlanner {
     }
   }
 
-  /// A known package that cannot do without NumPy requires it, so the constants of the others need no search.
+  /// A known import that cannot do without NumPy requires it, so the constants of the others need no search.
   bool may_use_numpy() const {
     const InstalledPackage& package = subject_.package;
-    if (package.known == nullptr || !package.distribution) return package.name != "numpy";
+    if (package.known == nullptr || !package.known->has_known_import() || !package.distribution)
+      return package.name != "numpy";
     const auto is_its_own = [&](const Dependency& dependency) {
       return dependency.of->name == package.distribution->name;
     };
@@ -209,8 +210,10 @@ class PackagePlanner {
     for (const PackageFile& file : subject_.files) {
       Binary* binary = files_.at(file.path);
       if (binary == nullptr || is_never_imported(python_.environment(), file.path)) continue;
-      const bool is_module = binary->exports({"PyInit_" + name_of(without_extensions(file.path))});
-      if (!is_module || !is_built_for_numpy_1(file.path)) continue;
+      const bool calls_python =
+          binary->exports({"PyInit_" + name_of(without_extensions(file.path))}) ||
+          std::ranges::count(binary->required_symbols(), "PyImport_ImportModule", &Import::name) != 0;
+      if (!calls_python || !is_built_for_numpy_1(file.path)) continue;
       const auto reach = subject_.is_one_file ? Reach::always : source_.reach_of(file.path);
       plan_.numpy_1_modules.emplace_back(file.path, reach ? Stakes{*reach} : Stakes{Reach::always, Loss::call});
     }

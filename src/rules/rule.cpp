@@ -129,6 +129,26 @@ Finding finding_for_build(Facts& facts, const Launch& launch, const std::string&
   return finding;
 }
 
+Finding finding_for_requirement(Facts& facts, const Launch& launch, const Requirement& requirement,
+                                const std::string& rest) {
+  const PythonEnvironment& environment = facts.survey.interpreter(launch.environment).environment();
+  const std::string wanted = requirement.name + requirement.specifiers;
+  Finding finding{&launch,
+                  {},
+                  launch.environment + " " + requirement.name,
+                  launch.title() + " requires " + wanted + rest,
+                  {{"environment", launch.environment}}};
+  // With the bounds of all its users, an installer breaks none of them.
+  Strings bounds;
+  for (const Dependency& dependency : environment.wheels().requirements_on(requirement.name)) {
+    for (const std::string& bound : words(dependency.on.specifiers, ",")) add_once(bounds, bound);
+  }
+  if (launch.kind == Launch::Kind::package && !environment.is_conda)
+    finding.remedies = {InstallRequirement{launch.environment, {requirement.name + join(bounds, ",")}}};
+  finding.remedies.emplace_back(Advice{"install " + wanted + " there, or use an environment that has it"});
+  return finding;
+}
+
 Upgrade upgrade_of(const Launch& launch, const Load& load) {
   const auto built = std::ranges::find(launch.built_with, load.library, &BuiltWith::library);
   const bool is_later = built != launch.built_with.end() && built->version > load.version;

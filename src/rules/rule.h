@@ -53,6 +53,9 @@ Finding finding_for_driver(Facts& facts, const Launch& launch, const DriverLoad&
 /// of what the user chose, and its remedies name the right build.
 Finding finding_for_build(Facts& facts, const Launch& launch, const std::string& subject, bool is_nvidia);
 
+/// For a package that the launch imports and that is absent or too old. `rest` goes on from "X requires NAME".
+Finding finding_for_requirement(Facts& facts, const Launch& launch, const Requirement& requirement,
+                                const std::string& rest);
 /// To the release that the launch was built with, if that is later.
 Upgrade upgrade_of(const Launch& launch, const Load& load);
 /// Adds `better`, unless it is empty, to the evidence and the remedies.

@@ -84,7 +84,7 @@ std::pair<std::optional<bool>, std::string> use_of_gpu(const Launch& launch, con
     if (target.has_gpu()) return {std::nullopt, "nothing tells which GPU this process will get; name it with --gpu"};
     return {false, "this machine has no GPU; name one with --gpu"};
   }
-  if (!platform) return {std::nullopt, "it has no GPU code, and loads no GPU library"};
+  if (!platform) return {std::nullopt, "it has no GPU code, and links no GPU library"};
   if (worst.undecided != nullptr) {
     const char* remark = worst.undecided_loss == Loss::feature ? "; only some programs come to that" : "";
     return {std::nullopt, worst.undecided->brief + remark};
@@ -117,6 +117,15 @@ Verdict verdict_on(const Launch& launch, const Worst& worst, Target& target) {
   return verdict;
 }
 
+/// A package or script does not start without those that it imports.
+void note_failing_imports(const Launch& launch, std::map<const Launch*, Worst>& worst) {
+  for (const auto& [other, its] : launch.imports.empty() ? std::map<const Launch*, Worst>{} : worst) {
+    if (its.sure_loss == Loss::start && other->environment == launch.environment &&
+        contains(launch.imports, other->subject))
+      worst[&launch].note(*its.sure, {});
+  }
+}
+
 std::string code_of_wheel(const Launch& launch) {
   DeviceCode all;
   for (const LoadedFile& file : launch.files) {
@@ -145,6 +154,7 @@ std::vector<Verdict> verdicts_on(Facts& facts, const std::vector<Finding>& findi
   std::vector<Verdict> verdicts;
   for (const Launch& launch : facts.launches) {
     if (!deserves_verdict(launch, worst[&launch])) continue;
+    note_failing_imports(launch, worst);
     verdicts.push_back(verdict_on(launch, worst[&launch], facts.target));
     if (!launch.wheel.empty()) verdicts.back().reason += code_of_wheel(launch);
   }

@@ -36,14 +36,14 @@ std::optional<Platform> platform_by_files(const Launch& launch) {
     if (file.binary->device_sections().has_hip) return Platform::rocm;
     if (file.binary->device_sections().has_cuda) return Platform::cuda;
   }
-  // A framework's file lists what its builds for a GPU would open, whichever build this is.
-  const bool has_several_builds = launch.package.known != nullptr && !launch.package.known->offers.empty();
+  const Package* known = launch.package.known;
   for (const Load& load : launch.stack) {
-    const bool is_only_named = load.needed_by.empty() && (has_several_builds || !load.stakes.is_sure() ||
-                                                          (load.path.empty() && launch.package.known == nullptr));
+    // A known package names what its builds for any GPU would open, whichever build this is.
+    const bool is_only_named =
+        load.needed_by.empty() && (known != nullptr || !load.stakes.is_sure() || load.path.empty());
     if (!load.is_borrowed && !is_only_named) return is_for_cuda(*load.library) ? Platform::cuda : Platform::rocm;
   }
-  return has_several_builds && has_own_files ? std::optional(Platform::cpu) : std::nullopt;
+  return known != nullptr && !known->offers.empty() && has_own_files ? std::optional(Platform::cpu) : std::nullopt;
 }
 
 }  // namespace

@@ -32,7 +32,7 @@ Strings damaged_libraries_in(Host& host, const std::string& folder) {
   Strings paths;
   for (const std::string& name : names_in(folder, "lib")) {
     const std::string path = join_path(folder, name);
-    const Binary* file = has(name, ".so.") && !parse_library_name(name) ? host.files.at(path) : nullptr;
+    const Binary* file = is_shared_object_name(name) && !parse_library_name(name) ? host.files.at(path) : nullptr;
     if (file != nullptr && is_a_damaged_library(path, *file)) add_once(paths, host.real(path));
   }
   return paths;
@@ -95,6 +95,7 @@ void Survey::add_environment(const std::string& prefix) {
   add_faults_of(python.environment());
   append(unreadable, python.files().unreadable());
   add_wheel_conflicts(python.environment(), "/");
+  link_packages(python);
   for (const Install& install : installs_of(host, python.environment())) add_install(install, &python, false);
   if (!is_isolated_environment(prefix)) return;
   FoundFiles programs = linked_files_below(host, join_path(prefix, "bin"));

@@ -103,11 +103,16 @@ struct Launch {
   std::vector<DriverLoad> drivers;
   std::vector<Plugin> plugins;
   std::vector<BuiltWith> built_with;
+  /// The packages without which its import fails. They are looked for only where one may be at fault.
+  Strings imports;
+  /// Its requirements on those of them that are absent, or compiled and too old.
+  std::vector<Requirement> unmet_requirements;
   /// The CUDA major of the wheels that it requires. With a static runtime, nothing else tells.
   std::optional<unsigned> required_cuda;
   std::vector<Unreadable> unreadable;
 
   bool is_install() const { return kind == Kind::install; }
+  bool has_a_fatal_fault() const { return std::ranges::count(faults, Stakes{}, &Fault::stakes) != 0; }
   /// Whether it will try to use the GPUs of that maker.
   bool is_for(bool is_nvidia) const {
     return turned_off_by.empty() && build.platform == (is_nvidia ? Platform::cuda : Platform::rocm);

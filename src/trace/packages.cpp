@@ -79,7 +79,8 @@ Launch trace_subject(Interpreter& python, PackageSubject subject, Thoroughness t
                               "is built for another Python than this environment's " + python.environment().python}});
   }
   for (const auto& [path, stakes] : plan.numpy_1_modules) {
-    launch.faults.push_back({{FaultKind::old_numpy, path, "was built for NumPy 1"}, stakes});
+    Fault& fault = launch.faults.emplace_back(Fault{{FaultKind::old_numpy, path, "was built for NumPy 1"}, stakes});
+    if (stakes.loss != Loss::start) fault.reason = "nothing tells whether the import comes to it";
   }
   if (!launch.stack.empty()) {
     launch.built_with = python.packages().built_with(package);
@@ -94,8 +95,10 @@ std::optional<Launch> trace_package(Interpreter& python, const std::string& name
   // Importing torch.distributed imports torch.
   PackageSubject subject{python.packages().find(split(name, ".")[0])};
   const InstalledPackage& package = subject.package;
-  if (package.known == nullptr) subject.package = python.packages().find(name);
-  subject.follows_ctypes = package.known == nullptr;
+  const bool is_there = !environment.locate(name).empty() || python.packages().distribution(name) != nullptr;
+  if (package.known == nullptr && (is_there || environment.locate(package.name).empty()))
+    subject.package = python.packages().find(name);
+  subject.follows_ctypes = package.known == nullptr && thoroughness.text_names;
 
   std::vector<Unreadable> unreadable;
   Strings paths = environment.locate(package.name);

@@ -1,4 +1,5 @@
 // How a survey takes in a script.
+#include "packages/package_source.h"
 #include "packages/version_managers.h"
 #include "trace/packages.h"
 #include "trace/survey.h"
@@ -26,19 +27,26 @@ void Survey::add_script(const std::string& path, const Script& script) {
     environment.import_path.insert(environment.import_path.begin(), parent_of(real_path(path)));
   Interpreter& python = interpreters.emplace_back(host, std::move(environment));
   const size_t first = launches.size();
+  // What code adds to the import path cannot be seen.
+  const bool may_extend_the_path = has(python_source(path), "sys.path");
   for (const auto& [name, reach] : imports_of_script(path, python.environment())) {
     auto launch = trace_package(python, name, for_packages());
-    if (!launch || (!launch->build.platform && launch->faults.empty())) continue;
+    const bool is_known = std::ranges::count(known_packages(), name, &Package::import_name) != 0;
+    if (!launch && is_known && reach == Reach::always && !may_extend_the_path) own.unmet_requirements.push_back({name});
     const auto is_same = [&](const Launch& other) { return other.subject == launch->subject; };
-    if (std::ranges::any_of(std::span(launches).subspan(first), is_same)) continue;
+    if (!launch || std::ranges::any_of(std::span(launches).subspan(first), is_same)) continue;
     for (Fault& fault : launch->faults) fault.stakes = fault.stakes.then(reach);
     launch->is_named = launch->build.platform || std::ranges::any_of(launch->faults, &Stakes::is_sure, &Fault::stakes);
-    add_package(python, std::move(*launch));
+    add_package(python, std::move(*launch), reach);
   }
   // `why` lists the libraries of the first.
   std::ranges::stable_partition(std::span(launches).subspan(first), &Launch::is_named);
-  if (launches.size() > first && launches[first].is_named) return;
-  own.obstacle = "no import that gpudeps can follow leads it to a GPU package";
+  if (own.unmet_requirements.empty()) {
+    if (launches.size() > first && launches[first].is_named) return;
+    own.obstacle = "no import that gpudeps can follow leads it to a GPU package";
+  }
+  for (const Launch& imported : std::span(launches).subspan(first)) own.imports.push_back(imported.subject);
+  own.environment = *prefix;
   launches.push_back(std::move(own));
 }
 

@@ -11,11 +11,11 @@
 namespace gpudeps {
 namespace {
 
-bool concerns(const WheelConflict& conflict, const Launch& launch, const PythonEnvironment& environment) {
-  const auto is_at_fault = [&](const Fault& fault) { return conflict.explains(fault.file, fault.load.name); };
-  return package_holding(environment, conflict.paths.front()) == split(launch.subject, ".")[0] ||
-         std::ranges::count(launch.stack, conflict.library, &Load::library) != 0 ||
-         std::ranges::any_of(launch.faults, is_at_fault);
+/// An extension that was built in place lies on no import path until a script beside it runs.
+bool may_be_imported(const PythonEnvironment& environment, const std::string& path) {
+  return !package_holding(environment, path).empty() ||
+         (is_extension_module(path) && is_isolated_environment(environment.prefix) &&
+          !is_for_another_python(environment, path));
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ void Survey::add_subject(const std::string& name) {
   if (auto launch =
           environment ? trace_package(interpreter(environment->prefix), name, for_packages()) : std::nullopt) {
     add_faults_of(*environment);
-    add_package(interpreter(environment->prefix), std::move(*launch));
+    add_package(interpreter(environment->prefix), std::move(*launch), Reach::always);
   } else if (const auto program = program_named(host.machine, name)) {
     add_file(*program);
   } else if (const auto parts = environment ? unreadable_parts(*environment) : unreadable; !parts.empty()) {
@@ -51,13 +51,6 @@ void Survey::add_subject(const std::string& name) {
     throw InputError(name + ": it is no file, no program on PATH, and no package of " +
                      (environment ? "the environment " + environment->prefix : "a Python environment: none is active"));
   }
-}
-
-void Survey::add_package(Interpreter& python, Launch launch) {
-  for (const WheelConflict& conflict : find_wheel_conflicts(host.files, python.environment())) {
-    if (concerns(conflict, launch, python.environment())) wheel_conflicts.push_back(conflict);
-  }
-  launches.push_back(std::move(launch));
 }
 
 void Survey::add_file(const std::string& path) {
@@ -74,7 +67,7 @@ void Survey::add_file(const std::string& path) {
   const bool is_library = file != nullptr && file->state() == Binary::State::loadable && !is_program(*file);
   auto prefix = is_library ? environment_above(path) : std::nullopt;
   if (prefix && !site_folder_holding(path) && !is_folder(join_path(*prefix, "conda-meta"))) prefix.reset();
-  if (is_library && !prefix && active() && !package_holding(*active(), path).empty()) prefix = active()->prefix;
+  if (is_library && !prefix && active() && may_be_imported(*active(), path)) prefix = active()->prefix;
   if (prefix) add_faults_of(interpreter(*prefix).environment());
   if (prefix && parse_library_name(path)) add_wheel_conflicts(interpreter(*prefix).environment(), parent_of(path));
   launches.push_back(prefix ? trace_path(interpreter(*prefix), path, for_packages())

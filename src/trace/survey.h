@@ -46,8 +46,11 @@ class Survey {
   void add_file(const std::string& path);
   /// A Python script stands for the packages that it imports.
   void add_script(const std::string& path, const Script& script);
-  /// With what is wrong among the wheels that it uses.
-  void add_package(Interpreter& python, Launch launch);
+  /// With what is wrong among the wheels that it uses, and the packages that it fails on. One that is not named is
+  /// added only if it has a fault. `reach` is how surely it is imported.
+  void add_package(Interpreter& python, Launch launch, Reach reach);
+  /// For an environment whose packages have all been added: which of them each GPU package imports.
+  void link_packages(Interpreter& python);
   void add_folder(const std::string& named);
   void add_environment(const std::string& prefix);
   void add_package_folder(const std::string& prefix, const std::string& folder);

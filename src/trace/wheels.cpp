@@ -18,29 +18,6 @@ bool is_on_every_system(const std::string& name) {
   return matches_any(stems, split(name, ".")[0]);
 }
 
-/// What installing a wheel brings with it.
-struct Requirements {
-  std::set<std::string> installed;
-  Strings absent;
-
-  void add_those_of(const Distribution& distribution, const Strings& extras, const WheelIndex& wheels) {
-    for (const Requirement& requirement : distribution.requirements()) {
-      const auto is_asked_for = [&](const std::string& extra) {
-        return marker_holds(requirement.marker, distribution.platform, extra) != Truth::no;
-      };
-      if (requirement.only_with_extra && std::ranges::none_of(extras, is_asked_for)) continue;
-      const Distribution* other = wheels.find(requirement.name);
-      if (other == nullptr) add_once(absent, requirement.name);
-      if (other == nullptr || !seen_.emplace(other->name, requirement.extras).second) continue;
-      installed.insert(other->name);
-      add_those_of(*other, requirement.extras, wheels);
-    }
-  }
-
- private:
-  std::set<std::pair<std::string, Strings>> seen_;
-};
-
 /// Whether a requirement that is not installed here could bring what the loader does not find.
 bool may_arrive(const Fault& fault, const std::string& wheel, const PythonEnvironment& environment) {
   const auto is_a_framework = [&](const Package& known) { return matches_any(known.distributions, wheel); };
@@ -153,8 +130,7 @@ void Survey::add_wheel(const WheelFile& wheel) {
     launch.faults = {{{FaultKind::other_python, wheel.path,
                        "is built for " + release + ", and not for Python " + environment.python}}};
   }
-  Requirements required;
-  required.add_those_of(*distribution, {}, python.wheels());
+  const Requirements required = python.wheels().all_required_by(*distribution);
   weigh_absences(launch, required, environment);
   add_undeclared(launch, wheel, required, python);
   launches.push_back(std::move(launch));

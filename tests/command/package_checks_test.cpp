@@ -285,6 +285,95 @@ TEST_F(PackageChecks, AScriptImportsWhatLiesBesideItFirst) {
   EXPECT_EQ(verdict_on("ops", asked), "none");
 }
 
+TEST_F(PackageChecks, APackageDoesNotImportWithoutThoseThatItImports) {
+  needing("arrays", {});
+  needing("plots", {"libabsent.so.1"});
+  distribution(site, "boost", "1.0", "Requires-Dist: arrays>=1.0\nRequires-Dist: plots\nRequires-Dist: docs\n",
+               "boost/_C.so,,\n");
+  with_code(shared(site + "/boost/_C.so", {}), {"sm_90"});
+  write(site + "/boost/__init__.py", "from . import core\ntry:\n    import plots\nexcept ImportError:\n    pass\n");
+  write(site + "/boost/core.py", "import arrays\nfrom . import _C\n");
+  const auto expect = [&](const std::string& verdict) {
+    for (const std::string& subject : {std::string("boost"), at("venv"), write("train.py", "import boost\n")}) {
+      Strings asked = h100;
+      asked.push_back(subject);
+      EXPECT_EQ(verdict_on("boost", asked), verdict) << subject;
+    }
+  };
+  expect("true true -");
+  EXPECT_THAT(alarms({"boost"}), IsEmpty()) << "it does without plots";
+
+  std::filesystem::rename(site + "/arrays-1.0.dist-info", site + "/arrays-0.9.dist-info");
+  expect("null null -");
+  write(site + "/arrays/_C.so", "");
+  expect("false false damaged-file");
+  remove(site + "/arrays");
+  remove(site + "/arrays-0.9.dist-info");
+  expect("false false not-installed");
+  EXPECT_THAT(only_alarm("not-installed", {"boost"})["fix"], EndsWith("pip install 'arrays>=1.0'"));
+}
+
+TEST_F(PackageChecks, AScriptDoesNotStartWithoutAKnownPackageThatItImports) {
+  const std::string train = write("train.py", "import os, torch\n");
+  EXPECT_EQ(verdict_on("train.py", {train}), "false false not-installed");
+  for (const char* text : {"import sys\nsys.path.append('vendor')\nimport torch\n", "def f():\n    import torch\n"})
+    EXPECT_THAT(alarms({write(train, text)}), IsEmpty()) << text;
+}
+
+TEST_F(PackageChecks, AWheelWhoseFilesAreGoneDoesNotImport) {
+  distribution(site, "cupy_cuda13x", "14.2.0", "", "cupy/__init__.py,,\ncupy/_core/core.abi3.so,,\n");
+  for (const char* subject : {"cupy", "venv"})
+    EXPECT_THAT(verdict_on("cupy-cuda13x", {subject}), StartsWith("false false")) << subject;
+
+  needing("kit", {});
+  distribution(site, "kit", "1.0", "", "kit/__init__.py,,\nkit/_C.so,,\nkit/_utils.abi3.so,,\n");
+  EXPECT_EQ(verdict_on("kit", {"kit"}), "null false -") << "only an extension may import it";
+}
+
+TEST_F(PackageChecks, TritonsOwnCopiesAndNamesTellOfNoMaker) {
+  distribution(site, "triton", "3.9.0");
+  shared(site + "/triton/_C/libtriton.so", {});
+  compile(site + "/triton/_C/libproton.so", "const char* name = \"libhsa-runtime64.so.1\";", "-shared -fPIC");
+  compile(site + "/triton/lib/libcupti.so.2025.1.1", "", "-shared -fPIC -Wl,-soname,libcupti.so.12");
+  for (const char* gpu : {"sm_90", "gfx90a"}) EXPECT_THAT(alarms({"triton", "--gpu", gpu}), IsEmpty()) << gpu;
+}
+
+TEST_F(PackageChecks, JaxDoesNotImportWithoutJaxlib) {
+  distribution(site, "jax", "0.10.2");
+  write(site + "/jax/__init__.py", "");
+  const std::string common = shared(site + "/jaxlib/libjax_common.so", {});
+  shared(site + "/jaxlib/_jax.so", {}, common + runpath("$ORIGIN"));
+  EXPECT_EQ(verdict_on("jax", {"jax"}), "true false -");
+  write(common, "");
+  EXPECT_EQ(verdict_on("jax", {"jax"}), "false false damaged-file");
+}
+
+TEST_F(PackageChecks, AUserOfPathfinderGetsTheWheelItself) {
+  distribution(site, "cupy_cuda12x", "14.2.0", "Requires-Dist: cuda-pathfinder\n");
+  write(site + "/cupy/__init__.py", "");
+  EXPECT_THAT(only_alarm("not-installed", {"cupy"})["fix"], EndsWith("pip install 'nvidia-cuda-nvrtc-cu12==12.*'"));
+}
+
+TEST_F(PackageChecks, AVariantThatPythonDoesNotImportByNameIsNotTheSubmodule) {
+  needing("mpi", {});
+  shared(site + "/mpi/MPI.mpich.cpython-311-x86_64-linux-gnu.so", {}, shared("gone/libmpi.so.12", {}));
+  remove("gone");
+  EXPECT_THAT(alarms({"mpi.MPI"}), IsEmpty());
+}
+
+TEST_F(PackageChecks, AnExtensionThatWasBuiltInPlaceIsJudgedAsPythonLoadsIt) {
+  EXPECT_THAT(alarms({shared("project/_ops.abi3.so", {"PyErr_Clear"})}), IsEmpty());
+  EXPECT_THAT(alarms({shared("project/_ops.abi3.so", {"never_defined"})}), ElementsAre("error:missing-symbol"));
+}
+
+TEST_F(PackageChecks, NumPy1ShowsInAPackagesLibraryToo) {
+  distribution(site, "numpy", "2.2.6");
+  const std::string code =
+      "int PyImport_ImportModule(); int f() { return PyImport_ImportModule(\"numpy.core._multiarray_umath\"); }";
+  needing("arrow", {}, "", compile(site + "/arrow/libarrow_python.so", code, "-shared -fPIC"));
+  EXPECT_EQ(verdict_on("arrow", {"arrow"}), "null false numpy-abi");
+}
+
 TEST_F(PackageChecks, AShimLeadsToThePythonThatItsManagerChooses) {
   machine.environment.erase("VIRTUAL_ENV");
   for (const std::string python : {"pyenv/versions/3.11.9", "asdf/installs/python/3.11.9"}) {

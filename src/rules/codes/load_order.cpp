@@ -193,8 +193,8 @@ void check(Facts& facts, Findings& findings) {
     const bool shares_a_process =
         launch.kind == Launch::Kind::package ||
         (launch.kind == Launch::Kind::library && launch.is_named && !parse_library_name(launch.subject));
-    const auto stops_it = [](const Fault& fault) { return fault.stakes == Stakes{}; };
-    if (shares_a_process && std::ranges::none_of(launch.faults, stops_it)) add_uses(facts, launch, uses);
+
+    if (shares_a_process && !launch.has_a_fatal_fault()) add_uses(facts, launch, uses);
   }
   for (const auto& [key, by_copy] : uses) {
     if (by_copy.size() > 1) check_name(facts, key.second, by_copy, findings);

@@ -6,8 +6,8 @@ namespace gpudeps::not_installed {
 namespace {
 
 constexpr std::string_view manual =
-    R"(No copy of a needed library was found. The message says which other majors were. All that is absent of
-ROCm is one finding, which names the release to install.
+    R"(No copy of a needed library was found, and the message says which other majors were. Or a package
+that an import requires is absent. All that is absent of ROCm is one finding, which names the release to install.
 
 The driver's library is only a note on a machine with no GPU, though a program that links it will not start there.)";
 
@@ -145,6 +145,12 @@ void check(Facts& facts, Findings& findings) {
   }
   for (const Launch& launch : facts.launches) {
     for (const DriverLoad& driver : launch.drivers) check_driver(facts, launch, driver.load, findings);
+    for (const Requirement& requirement : launch.unmet_requirements) {
+      if (facts.survey.interpreter(launch.environment).wheels().find(requirement.name) != nullptr) continue;
+      Finding finding = finding_for_requirement(facts, launch, requirement, ", which is not installed");
+      finding.brief = requirement.name + " is not installed";
+      findings.add(std::move(finding));
+    }
   }
 }
 

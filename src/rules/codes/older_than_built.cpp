@@ -8,7 +8,8 @@ constexpr std::string_view manual =
 package was built with. That is a warning. It is an error where the package's own check refuses the copy, as torch does
 an earlier minor of cuDNN, and it is also given for any other release that such a check refuses.
 
-A newer one is no fault.)";
+A newer one is no fault. A compiled package that is older than its importer requires, such as NumPy, is a note, and
+makes the verdict unknown.)";
 
 /// What the package's own check costs, if it turns this copy down.
 std::optional<Loss> refusal_of(const Facts& facts, const Launch& launch, const Load& load, const BuiltWith* built) {
@@ -56,8 +57,20 @@ void check_load(Facts& facts, const Launch& launch, const Load& load, const Buil
   findings.add(std::move(finding));
 }
 
+void check_requirement(Facts& facts, const Launch& launch, const Requirement& requirement, Findings& findings) {
+  const Distribution* installed = facts.survey.interpreter(launch.environment).wheels().find(requirement.name);
+  if (installed == nullptr) return;
+  Finding finding =
+      finding_for_requirement(facts, launch, requirement, ", but " + installed->version + " is installed");
+  finding.stakes = finding.affects[&launch] = {Reach::unknown};
+  finding.brief = "it requires a later " + requirement.name;
+  findings.add(std::move(finding));
+}
+
 void check(Facts& facts, Findings& findings) {
   for (const Launch& launch : facts.launches) {
+    for (const Requirement& requirement : launch.unmet_requirements)
+      check_requirement(facts, launch, requirement, findings);
     for (const Load& load : launch.stack) {
       if (!load.part.empty() || !load.version) continue;
       check_load(facts, launch, load, nullptr, findings);

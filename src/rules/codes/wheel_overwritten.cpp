@@ -108,7 +108,7 @@ void add_affected(const Facts& facts, const WheelConflict& conflict, Finding& fi
 void check_conflict(Facts& facts, const WheelConflict& conflict, Findings& findings) {
   const bool is_fault = (conflict.lost_module && conflict.lost_module->is_sure()) ||
                         gpu_library_is_replaced(facts.host.files, conflict) || gpu_support_is_lost(conflict);
-  Finding finding{.stakes = is_fault ? Stakes{} : Stakes{Reach::guarded, Loss::nothing},
+  Finding finding{.stakes = is_fault ? Stakes{} : conflict.lost_module.value_or(Stakes{Reach::guarded, Loss::nothing}),
                   .cause = conflict.paths.front()};
   std::string path = conflict.paths.front();
   bool lacks_functions = false;
