@@ -138,6 +138,8 @@ Finding finding_for_requirement(Facts& facts, const Launch& launch, const Requir
                   launch.environment + " " + requirement.name,
                   launch.title() + " requires " + wanted + rest,
                   {{"environment", launch.environment}}};
+  // Code may add to the import path, and a release may do though it is not declared.
+  finding.stakes = finding.affects[&launch] = {Reach::unknown};
   // With the bounds of all its users, an installer breaks none of them.
   Strings bounds;
   for (const Dependency& dependency : environment.wheels().requirements_on(requirement.name)) {

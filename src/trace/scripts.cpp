@@ -1,5 +1,4 @@
 // How a survey takes in a script.
-#include "packages/package_source.h"
 #include "packages/version_managers.h"
 #include "trace/packages.h"
 #include "trace/survey.h"
@@ -27,12 +26,11 @@ void Survey::add_script(const std::string& path, const Script& script) {
     environment.import_path.insert(environment.import_path.begin(), parent_of(real_path(path)));
   Interpreter& python = interpreters.emplace_back(host, std::move(environment));
   const size_t first = launches.size();
-  // What code adds to the import path cannot be seen.
-  const bool may_extend_the_path = has(python_source(path), "sys.path");
+
   for (const auto& [name, reach] : imports_of_script(path, python.environment())) {
     auto launch = trace_package(python, name, for_packages());
     const bool is_known = std::ranges::count(known_packages(), name, &Package::import_name) != 0;
-    if (!launch && is_known && reach == Reach::always && !may_extend_the_path) own.unmet_requirements.push_back({name});
+    if (!launch && is_known && reach == Reach::always) own.unmet_requirements.push_back({name});
     const auto is_same = [&](const Launch& other) { return other.subject == launch->subject; };
     if (!launch || std::ranges::any_of(std::span(launches).subspan(first), is_same)) continue;
     for (Fault& fault : launch->faults) fault.stakes = fault.stakes.then(reach);

@@ -309,15 +309,17 @@ TEST_F(PackageChecks, APackageDoesNotImportWithoutThoseThatItImports) {
   expect("false false damaged-file");
   remove(site + "/arrays");
   remove(site + "/arrays-0.9.dist-info");
-  expect("false false not-installed");
-  EXPECT_THAT(only_alarm("not-installed", {"boost"})["fix"], EndsWith("pip install 'arrays>=1.0'"));
+  expect("null null -");
+  EXPECT_THAT(report({"why", "boost"})["findings"][0]["fix"], EndsWith("pip install 'arrays>=1.0'"));
 }
 
-TEST_F(PackageChecks, AScriptDoesNotStartWithoutAKnownPackageThatItImports) {
-  const std::string train = write("train.py", "import os, torch\n");
-  EXPECT_EQ(verdict_on("train.py", {train}), "false false not-installed");
-  for (const char* text : {"import sys\nsys.path.append('vendor')\nimport torch\n", "def f():\n    import torch\n"})
-    EXPECT_THAT(alarms({write(train, text)}), IsEmpty()) << text;
+TEST_F(PackageChecks, AScriptMayNotStartWithoutAKnownPackageThatItImports) {
+  torch_build(site, "2.9.1+cu128");
+  const std::string train = write("train.py", "import os, torch, jax\n");
+  EXPECT_EQ(verdict_on("train.py", {train}), "null false -");
+  EXPECT_THAT(gpudeps({"doctor", train}).out,
+              AllOf(HasSubstr("requires jax, which is not installed"), Not(HasSubstr("No faults"))));
+  EXPECT_EQ(verdict_on("train.py", {write(train, "import torch\ndef f():\n    import jax\n")}), "none");
 }
 
 TEST_F(PackageChecks, AWheelWhoseFilesAreGoneDoesNotImport) {

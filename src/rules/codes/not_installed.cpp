@@ -6,10 +6,11 @@ namespace gpudeps::not_installed {
 namespace {
 
 constexpr std::string_view manual =
-    R"(No copy of a needed library was found, and the message says which other majors were. Or a package
-that an import requires is absent. All that is absent of ROCm is one finding, which names the release to install.
+    R"(No copy of a needed library was found. The message says which other majors were. All that is absent of
+ROCm is one finding, which names the release to install.
 
-The driver's library is only a note on a machine with no GPU, though a program that links it will not start there.)";
+The driver's library is only a note on a machine with no GPU, though a program that links it will not start there. An
+absent Python package that an import requires is a note too, and makes the verdict unknown.)";
 
 /// The files of the same library that will not do.
 Strings other_copies(Facts& facts, const Failure& failure) {

@@ -62,7 +62,7 @@ void check_requirement(Facts& facts, const Launch& launch, const Requirement& re
   if (installed == nullptr) return;
   Finding finding =
       finding_for_requirement(facts, launch, requirement, ", but " + installed->version + " is installed");
-  finding.stakes = finding.affects[&launch] = {Reach::unknown};
+
   finding.brief = "it requires a later " + requirement.name;
   findings.add(std::move(finding));
 }
