@@ -44,6 +44,11 @@ void ElfFile::read_headers(const Region& file) {
     state_ = State::cut;
     throw FormatError("truncated or corrupt: its dynamic section is blank, as in a download that did not finish");
   }
+  const auto is_misaligned = [](const Elf64_Phdr& load) {
+    return load.p_type == PT_LOAD && (load.p_vaddr - load.p_offset) % 4096 != 0;
+  };
+  if (!dynamic_.is_executable && std::ranges::any_of(elf.segments(), is_misaligned))
+    throw FormatError("corrupt: a segment is not aligned to a page, as when strip has run after patchelf");
   if (header.e_type == ET_DYN || header.e_type == ET_EXEC) state_ = State::loadable;
 }
 

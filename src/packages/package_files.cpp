@@ -1,6 +1,7 @@
 #include "packages/package_files.h"
 
 #include "fs/paths.h"
+#include "packages/packages.h"
 
 namespace gpudeps {
 namespace {
@@ -68,13 +69,16 @@ std::vector<PackageFile> shared_objects_in(const PythonEnvironment& environment,
 
 std::string without_extensions(const std::string& path) {
   const std::string name = name_of(path);
-  return join_path(parent_of(path), name.substr(0, name.find('.')));
+  const size_t tag = std::min(name.find(".cpython-"), name.find(".abi3."));
+  return join_path(parent_of(path), name.substr(0, tag != std::string::npos ? tag : name.find('.')));
 }
 
 bool is_for_another_python(const PythonEnvironment& environment, const std::string& path) {
   const std::string name = name_of(path);
-  return has(name, ".cpython-") && !has(environment.python, "*") &&
-         !has(name, ".cpython-" + replace_all(environment.python, ".", ""));
+  if (!has(name, ".cpython-")) return false;
+  const bool is_for_another_system = matches_any({"*.cpython-*-*"}, name) && !has(name, "-linux");
+  return is_for_another_system ||
+         (!has(environment.python, "*") && !has(name, ".cpython-" + replace_all(environment.python, ".", "")));
 }
 
 bool is_extension_module(const std::string& path) {

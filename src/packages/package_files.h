@@ -24,7 +24,7 @@ std::vector<PackageFile> shared_objects_of(const Distribution& distribution, con
 std::vector<PackageFile> shared_objects_in(const PythonEnvironment& environment,
                                            std::vector<Unreadable>* left_out = nullptr);
 
-/// FOLDER/_C for FOLDER/_C.abi3.so.
+/// FOLDER/_C for FOLDER/_C.abi3.so. A variant such as MPI.mpich.abi3.so is not the module MPI.
 std::string without_extensions(const std::string& path);
 /// By the tag in its name.
 bool is_extension_module(const std::string& path);

@@ -49,12 +49,13 @@ std::string python_source(const std::string& path) {
   return file_size(path) > most_bytes ? "" : read_text(path).value_or("");
 }
 
-PackageSource::PackageSource(Strings paths, PythonPlatform platform, const std::string& imported)
+PackageSource::PackageSource(Strings paths, PythonPlatform platform, const Strings& submodules)
     : paths_(std::move(paths)), platform_(std::move(platform)) {
-  const std::string inside = replace_all(imported.substr(std::min(imported.find('.'), imported.size())), ".", "/");
   for (const std::string& folder : paths_) {
     unread_.emplace(Reach::always, folder);
-    note_import(folder + inside, folder, Reach::always);
+    for (const std::string& name : submodules)
+      note_import(folder + replace_all(name.substr(std::min(name.find('.'), name.size())), ".", "/"), folder,
+                  Reach::always);
   }
 }
 

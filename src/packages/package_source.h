@@ -26,8 +26,8 @@ struct CtypesUse {
 /// What a package's own Python says about shared objects. It is read when it is first asked about, and never run.
 class PackageSource {
  public:
-  /// `paths` are its folders on the import path, or its module. `imported` may name a submodule, as in a.b.
-  explicit PackageSource(Strings paths = {}, PythonPlatform platform = {}, const std::string& imported = "");
+  /// `paths` are its folders on the import path, or its module. `submodules`, such as a.b, are imported too.
+  explicit PackageSource(Strings paths = {}, PythonPlatform platform = {}, const Strings& submodules = {});
 
   /// How surely importing the package loads this module or shared object, and fails with it. Nothing if no import
   /// names it, or none as surely as `at_least`. Asking for less reads less of the package.

@@ -55,19 +55,19 @@ class ImportWalk {
  public:
   explicit ImportWalk(const PythonEnvironment& environment) : environment_(environment) {}
 
-  std::map<std::string, Reach> from_script(const std::string& script) {
+  Imports from_script(const std::string& script) {
     read(script, "", Reach::always, true);
     return finish();
   }
 
-  std::map<std::string, Reach> from_module(const std::string& name) {
+  Imports from_module(const std::string& name) {
     own_package_ = split(name, ".")[0];
     add(name, Reach::always);
     return finish();
   }
 
  private:
-  std::map<std::string, Reach> finish() {
+  Imports finish() {
     for (size_t count = 0; !unread_.empty() && count < most_modules;) {
       const auto [reach, name] = unread_.extract(unread_.begin()).value();
       for (const std::string& path : environment_.locate(name)) {
@@ -76,8 +76,13 @@ class ImportWalk {
         ++count;
       }
     }
-    std::erase_if(reached_, [](const auto& entry) { return has(entry.first, "."); });
-    return reached_;
+    Imports imports;
+    for (const auto& [name, reach] : reached_) {
+      ImportedModule& top = imports[split(name, ".")[0]];
+      top.reach = std::min(top.reach, reach);
+      if (has(name, ".") && reach == Reach::always) top.submodules.push_back(name);
+    }
+    return imports;
   }
 
   /// Of a library's imports only the sure ones count, or every script would come to every framework.
@@ -127,16 +132,12 @@ std::optional<Script> read_script(const std::string& path) {
   return script;
 }
 
-std::map<std::string, Reach> imports_of_script(const std::string& path, const PythonEnvironment& environment) {
+Imports imports_of_script(const std::string& path, const PythonEnvironment& environment) {
   return ImportWalk(environment).from_script(path);
 }
 
-Strings sure_imports_of(const std::string& module, const PythonEnvironment& environment) {
-  Strings names;
-  for (const auto& [name, reach] : ImportWalk(environment).from_module(module)) {
-    if (reach == Reach::always) names.push_back(name);
-  }
-  return names;
+Imports imports_of_module(const std::string& name, const PythonEnvironment& environment) {
+  return ImportWalk(environment).from_module(name);
 }
 
 }  // namespace gpudeps

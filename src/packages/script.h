@@ -21,9 +21,17 @@ struct Script {
 /// Nothing for any other file.
 std::optional<Script> read_script(const std::string& path);
 
-/// The top-level modules that a Python script imports, itself or through modules of no known package, and how surely.
-std::map<std::string, Reach> imports_of_script(const std::string& path, const PythonEnvironment& environment);
-/// The top-level modules without which importing `module` fails, by the same walk.
-Strings sure_imports_of(const std::string& module, const PythonEnvironment& environment);
+struct ImportedModule {
+  Reach reach = Reach::guarded;
+  /// Those below it that are sure to be imported, such as a.b. Some may be mere attributes.
+  Strings submodules;
+};
+
+/// By top-level name.
+using Imports = std::map<std::string, ImportedModule>;
+
+/// What a script or a module imports, itself or through the modules of any but another known package.
+Imports imports_of_script(const std::string& path, const PythonEnvironment& environment);
+Imports imports_of_module(const std::string& name, const PythonEnvironment& environment);
 
 }  // namespace gpudeps

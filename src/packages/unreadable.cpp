@@ -6,7 +6,7 @@ namespace gpudeps {
 
 std::vector<Unreadable> unreadable_parts(const PythonEnvironment& environment) {
   Strings paths = environment.import_path;
-  for (const char* name : {"pyvenv.cfg", "bin", "lib", "conda-meta"})
+  for (const char* name : {"pyvenv.cfg", "bin", "bin/python3", "lib", "conda-meta"})
     paths.push_back(join_path(environment.prefix, name));
   paths.push_back(environment.interpreter);
   for (const std::string& folder : glob_below(environment.prefix, "lib*/python3*"))

@@ -21,7 +21,8 @@ class EntryWeigher {
   EntryWeigher(Interpreter& python, const PackageSubject& subject, PackageSource& source,
                const std::vector<Binary*>& own_files, const std::vector<EntryPoint>& entries)
       : python_(python), subject_(subject), source_(source), own_files_(own_files) {
-    none_loads_ = !has_known_import() && std::ranges::none_of(entries, &EntryPoint::loads);
+    none_loads_ =
+        !has_known_import() && !subject.use.is_incidental && std::ranges::none_of(entries, &EntryPoint::loads);
     for (const EntryPoint& entry : entries) fewest_faults_ = std::min(fewest_faults_, entry.fault_count());
     find_variants(entries);
   }
@@ -79,6 +80,8 @@ class EntryWeigher {
     if (entry.loads()) return is_spare(entry) ? spare : Guess{Reach::always, ""};
     const auto in_source = subject_.is_one_file ? Reach::always : source_.reach_of(entry.path());
     if (in_source == Reach::guarded && !entry.crashes) return {Reach::guarded, "the package's import does without it"};
+    const Guess untold{Reach::unknown, "nothing tells whether the package loads it"};
+    if (subject_.use.is_incidental && in_source.value_or(Reach::unknown) == Reach::unknown) return untold;
     if (entry.crashes || is_damaged(entry)) return {Reach::always, "no package ships a damaged file"};
     if (in_source != Reach::always && is_spare(entry)) return spare;
     if (in_source == Reach::always || name_of(entry.path()).starts_with("_ctypes.")) {
@@ -89,7 +92,7 @@ class EntryWeigher {
     }
     if (is_made_up_for(entry)) return {Reach::guarded, "what it lacks seems to be loaded before it"};
     if (is_variant(entry) || has_known_import()) return {Reach::guarded, "the package's import does not come to it"};
-    return {Reach::unknown, "nothing tells whether the package loads it"};
+    return untold;
   }
 
   /// A file that lacks a library may not be meant to load here, whatever else is wrong with it.

@@ -7,8 +7,11 @@ namespace {
 
 Process start_interpreter(Host& host, const PythonEnvironment& environment) {
   const Binary* file = host.files.at(environment.interpreter);
-  if (file == nullptr || file->dynamic().interpreter.empty()) return {host, system_cpu()};
-  return {host, environment.interpreter};
+  if (file != nullptr && !file->dynamic().interpreter.empty()) return {host, environment.interpreter};
+  // Extensions count on the libm that every Python links.
+  Process stand_in(host, system_cpu());
+  if (stand_in.locate("libm.so.6", 0)) stand_in.open("libm.so.6", 0, true);
+  return stand_in;
 }
 
 }  // namespace

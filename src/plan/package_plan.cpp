@@ -52,7 +52,7 @@ class PackagePlanner {
       : python_(python),
         subject_(subject),
         files_(python.process().host().files),
-        source_(folders_of(subject, python.environment()), python.environment().platform(), subject.package.name),
+        source_(folders_of(subject, python.environment()), python.environment().platform(), subject.use.submodules),
         trial_{python.process()} {}
 
   PackagePlan run() {

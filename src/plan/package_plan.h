@@ -6,6 +6,14 @@
 
 namespace gpudeps {
 
+/// How another module imports a package.
+struct ImportUse {
+  /// Such as a.b.
+  Strings submodules;
+  /// Nobody asked about the package itself, so only the files that an import is seen to load are sure to matter.
+  bool is_incidental = false;
+};
+
 /// A Python package, or some of its files, to be examined.
 struct PackageSubject {
   InstalledPackage package;
@@ -16,6 +24,7 @@ struct PackageSubject {
   bool is_one_file = false;
   /// Whether to read its Python for the libraries that it hands to ctypes.
   bool follows_ctypes = false;
+  ImportUse use;
 };
 
 struct PackagePlan {

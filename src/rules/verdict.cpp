@@ -24,7 +24,7 @@ struct Worst {
 };
 
 bool deserves_verdict(const Launch& launch, const Worst& worst) {
-  if (launch.is_install() || launch.kind == Launch::Kind::process) return false;
+  if (launch.is_install() || launch.kind == Launch::Kind::process || !launch.importers.empty()) return false;
   if (launch.is_named) return true;
   if (launch.kind == Launch::Kind::library) return false;
   // An extension of a framework that fails is what people ask about, even if it has no GPU code of its own.
@@ -117,15 +117,6 @@ Verdict verdict_on(const Launch& launch, const Worst& worst, Target& target) {
   return verdict;
 }
 
-/// A package or script does not start without those that it imports.
-void note_failing_imports(const Launch& launch, std::map<const Launch*, Worst>& worst) {
-  for (const auto& [other, its] : launch.imports.empty() ? std::map<const Launch*, Worst>{} : worst) {
-    if (its.sure_loss == Loss::start && other->environment == launch.environment &&
-        contains(launch.imports, other->subject))
-      worst[&launch].note(*its.sure, {});
-  }
-}
-
 std::string code_of_wheel(const Launch& launch) {
   DeviceCode all;
   for (const LoadedFile& file : launch.files) {
@@ -151,10 +142,17 @@ std::vector<Verdict> verdicts_on(Facts& facts, const std::vector<Finding>& findi
   for (const Finding& finding : findings) {
     for (const auto& [launch, stakes] : finding.affects) worst[launch].note(finding, stakes);
   }
+  // By environment and subject, the finding that stops a package which it imports.
+  std::map<std::pair<std::string, std::string>, const Finding*> inherited;
+  for (const Launch& launch : facts.launches) {
+    for (const std::string& importer : worst[&launch].sure_loss == Loss::start ? launch.importers : Strings{})
+      inherited.try_emplace({launch.environment, importer}, worst[&launch].sure);
+  }
   std::vector<Verdict> verdicts;
   for (const Launch& launch : facts.launches) {
     if (!deserves_verdict(launch, worst[&launch])) continue;
-    note_failing_imports(launch, worst);
+    if (const Finding* finding = inherited[{launch.environment, launch.subject}]) worst[&launch].note(*finding, {});
+
     verdicts.push_back(verdict_on(launch, worst[&launch], facts.target));
     if (!launch.wheel.empty()) verdicts.back().reason += code_of_wheel(launch);
   }

@@ -94,7 +94,7 @@ void Survey::add_environment(const std::string& prefix) {
   }
   add_faults_of(python.environment());
   append(unreadable, python.files().unreadable());
-  add_wheel_conflicts(python.environment(), "/");
+  add_wheel_conflicts(python.wheel_conflicts(), "/");
   link_packages(python);
   for (const Install& install : installs_of(host, python.environment())) add_install(install, &python, false);
   if (!is_isolated_environment(prefix)) return;
@@ -111,7 +111,7 @@ void Survey::add_package_folder(const std::string& prefix, const std::string& fo
   }
   launches.push_back(trace_path(python, folder, for_packages()));
   add_faults_of(python.environment());
-  add_wheel_conflicts(python.environment(), folder);
+  add_wheel_conflicts(python.wheel_conflicts(), folder);
   for (const Install& install : installs_below(host, {folder}, {}).installs) add_install(install, &python, true);
 }
 
@@ -156,7 +156,7 @@ void Survey::add_prefix(const std::string& folder) {
   // pip's --target makes such a folder.
   PythonEnvironment target;
   target.import_path = {folder};
-  add_wheel_conflicts(target, folder);
+  add_wheel_conflicts(find_wheel_conflicts(host.files, target), folder);
 
   std::set<std::string> judged;
   for (const Launch& launch : launches) {

@@ -20,15 +20,13 @@ bool is_unmet(const Requirement& requirement, const PythonEnvironment& environme
   return std::ranges::any_of(words(requirement.specifiers, ","), is_too_high) && !installed->libraries().empty();
 }
 
-bool has_an_unmet_requirement(Interpreter& python, const Launch& launch) {
-  return std::ranges::any_of(python.requirements_of(launch.package),
-                             [&](const Requirement& one) { return is_unmet(one, python.environment()); });
-}
-
 /// The packages with shared objects that it requires. Without metadata, only its imports tell.
 Strings compiled_dependencies(Interpreter& python, const InstalledPackage& package) {
-  if (!package.distribution) return sure_imports_of(package.name, python.environment());
   Strings modules;
+  if (!package.distribution) {
+    for (const auto& [name, module] : imports_of_module(package.name, python.environment())) modules.push_back(name);
+    return modules;
+  }
   for (const std::string& name : python.wheels().all_required_by(*package.distribution).installed) {
     for (const RecordedFile& file : python.wheels().find(name)->libraries())
       add_once(modules, split(file.path, "/.")[0]);
@@ -36,18 +34,6 @@ Strings compiled_dependencies(Interpreter& python, const InstalledPackage& packa
   std::erase_if(modules, [](const std::string& module) { return module.empty() || only_holds_files(module); });
   return modules;
 }
-
-/// It reads much of the package's Python, so it waits for a sign of a fault.
-void note_imports(Interpreter& python, Launch& launch) {
-  const Strings modules = sure_imports_of(launch.package.name, python.environment());
-  for (const std::string& module : modules) add_once(launch.imports, python.packages().find(module).name);
-  for (const Requirement& requirement : python.requirements_of(launch.package)) {
-    if (contains(modules, module_of(requirement)) && is_unmet(requirement, python.environment()))
-      launch.unmet_requirements.push_back(requirement);
-  }
-}
-
-bool loses_its_start(const WheelConflict& conflict) { return conflict.lost_module == Stakes{}; }
 
 bool concerns(const WheelConflict& conflict, const Launch& launch, const PythonEnvironment& environment) {
   const auto is_at_fault = [&](const Fault& fault) { return conflict.explains(fault.file, fault.load.name); };
@@ -60,54 +46,91 @@ bool concerns(const WheelConflict& conflict, const Launch& launch, const PythonE
          std::ranges::any_of(launch.faults, is_at_fault);
 }
 
+std::vector<WheelConflict> conflicts_of(Interpreter& python, const Launch& launch) {
+  std::vector<WheelConflict> own;
+  std::ranges::copy_if(python.wheel_conflicts(), std::back_inserter(own),
+                       [&](const WheelConflict& conflict) { return concerns(conflict, launch, python.environment()); });
+  return own;
+}
+
+bool fails(Interpreter& python, const Launch& launch) {
+  const auto loses_its_start = [](const WheelConflict& conflict) { return conflict.lost_module == Stakes{}; };
+  return launch.has_a_fatal_fault() || std::ranges::any_of(conflicts_of(python, launch), loses_its_start);
+}
+
+/// Which of a package's faults matter depends on the submodules that are imported.
+bool may_fail(Interpreter& python, const Launch& launch) {
+  const auto may_matter = [](const Fault& fault) {
+    return fault.stakes.reach != Reach::guarded && fault.stakes.loss <= Loss::call;
+  };
+  return std::ranges::any_of(launch.faults, may_matter) || fails(python, launch);
+}
+
+constexpr Thoroughness only_the_loader{false, std::nullopt};
+
 }  // namespace
 
 void Survey::add_package(Interpreter& python, Launch launch, Reach reach) {
-  const auto conflicts_of = [&](const Launch& one) {
-    std::vector<WheelConflict> own;
-    std::ranges::copy_if(python.wheel_conflicts(), std::back_inserter(own),
-                         [&](const WheelConflict& conflict) { return concerns(conflict, one, python.environment()); });
-    return own;
-  };
-  const auto fails = [&](const Launch& one) {
-    return one.has_a_fatal_fault() || std::ranges::any_of(conflicts_of(one), loses_its_start);
-  };
   const bool is_sure = reach == Reach::always;
   // The imports of a script's other modules have been followed already.
   const bool follows_imports = is_sure && launch.is_named;
-  launch.is_named |= is_sure && fails(launch);
+  launch.is_named |= is_sure && fails(python, launch);
   if (!launch.is_named && launch.faults.empty()) return;
-
-  std::vector<Launch> failing;
-  for (const std::string& module : follows_imports ? compiled_dependencies(python, launch.package) : Strings{}) {
-    if (python.packages().find(module).name == split(launch.subject, ".")[0]) continue;
-    if (auto other = trace_package(python, module, {false, std::nullopt}); other && fails(*other))
-      failing.push_back(std::move(*other));
-  }
-  if (follows_imports && (!failing.empty() || has_an_unmet_requirement(python, launch))) note_imports(python, launch);
-  const Strings imports = launch.imports;
-  append(wheel_conflicts, conflicts_of(launch));
+  append(wheel_conflicts, conflicts_of(python, launch));
   launches.push_back(std::move(launch));
-  for (Launch& other : failing) {
-    const auto is_it = [&](const Launch& one) {
-      return one.subject == other.subject && one.environment == other.environment;
-    };
-    if (!contains(imports, other.subject) || std::ranges::any_of(launches, is_it)) continue;
-    other.is_named = false;
-    append(wheel_conflicts, conflicts_of(other));
-    launches.push_back(std::move(other));
+  if (!follows_imports) return;
+
+  Suspects suspects;
+  for (const std::string& module : compiled_dependencies(python, launches.back().package)) {
+    const auto other = trace_package(python, module, only_the_loader);
+    if (other && may_fail(python, *other)) suspects.emplace(other->subject, other->package.distribution);
   }
+  follow_imports(python, launches.size() - 1, suspects);
 }
 
 void Survey::link_packages(Interpreter& python) {
-  const bool any_fails = std::ranges::any_of(launches, &Launch::has_a_fatal_fault) ||
-                         std::ranges::any_of(wheel_conflicts, loses_its_start);
+  Suspects suspects;
+  std::vector<size_t> importers;
+  for (size_t place = 0; place < launches.size(); ++place) {
+    const Launch& launch = launches[place];
+    if (launch.kind != Launch::Kind::package || launch.environment != python.environment().prefix ||
+        !launch.importers.empty())
+      continue;
+    if (may_fail(python, launch)) suspects.emplace(launch.subject, launch.package.distribution);
+    if (launch.build.platform && !launch.has_a_fatal_fault()) importers.push_back(place);
+  }
+  suspects.erase(std::string(standard_library));
+  for (const size_t importer : importers) follow_imports(python, importer, suspects);
+}
 
-  for (Launch& launch : launches) {
-    const bool is_asked_about = launch.kind == Launch::Kind::package && launch.build.platform &&
-                                launch.environment == python.environment().prefix;
-    if (is_asked_about && launch.imports.empty() && (any_fails || has_an_unmet_requirement(python, launch)))
-      note_imports(python, launch);
+void Survey::follow_imports(Interpreter& python, size_t importer, Suspects suspects) {
+  const InstalledPackage package = launches[importer].package;
+  const std::string own_name = split(package.name, ".")[0];
+  std::vector<Requirement> unmet = python.requirements_of(package);
+  std::erase_if(unmet, [&](const Requirement& requirement) { return !is_unmet(requirement, python.environment()); });
+  suspects.erase(own_name);
+  if (package.distribution && !suspects.empty()) {
+    const std::set<std::string> required = python.wheels().all_required_by(*package.distribution).installed;
+    std::erase_if(suspects, [&](const auto& one) { return !one.second || !required.contains(one.second->name); });
+  }
+  // Following the imports reads much Python, so it waits for a sign of a fault.
+  if (unmet.empty() && suspects.empty()) return;
+
+  for (const auto& [name, module] : imports_of_module(package.name, python.environment())) {
+    if (module.reach != Reach::always) continue;
+    for (const Requirement& requirement : unmet) {
+      if (module_of(requirement) == name) launches[importer].unmet_requirements.push_back(requirement);
+    }
+    if (!suspects.contains(python.packages().find(name).name)) continue;
+    const auto [slot, is_new] = failing_imports_.try_emplace({&python, name, module.submodules});
+    auto other = is_new ? trace_package(python, name, only_the_loader, {module.submodules, true}) : std::nullopt;
+    if (other && fails(python, *other)) {
+      other->is_named = false;
+      slot->second = launches.size();
+      append(wheel_conflicts, conflicts_of(python, *other));
+      launches.push_back(std::move(*other));
+    }
+    if (slot->second) launches[*slot->second].importers.push_back(launches[importer].subject);
   }
 }
 

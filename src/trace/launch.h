@@ -103,9 +103,9 @@ struct Launch {
   std::vector<DriverLoad> drivers;
   std::vector<Plugin> plugins;
   std::vector<BuiltWith> built_with;
-  /// The packages without which its import fails. They are looked for only where one may be at fault.
-  Strings imports;
-  /// Its requirements on those of them that are absent, or compiled and too old.
+  /// If this is a failing package as others import it, their subjects.
+  Strings importers;
+  /// Its requirements on packages that it imports, and that are absent, or compiled and too old.
   std::vector<Requirement> unmet_requirements;
   /// The CUDA major of the wheels that it requires. With a static runtime, nothing else tells.
   std::optional<unsigned> required_cuda;

@@ -32,7 +32,7 @@ std::string user_of(Interpreter& python, const PackageFile& file) {
 std::vector<PackageFile> files_above(const PythonEnvironment& environment, const std::string& name,
                                      const Strings& paths) {
   const Strings folders = environment.locate(split(name, ".")[0]);
-  PackageSource source(folders, environment.platform(), name);
+  PackageSource source(folders, environment.platform(), {name});
   std::vector<PackageFile> files;
   for (const std::string& folder : folders) append(files, shared_objects_at(environment, name, folder));
   std::erase_if(files, [&](const PackageFile& file) {
@@ -90,10 +90,12 @@ Launch trace_subject(Interpreter& python, PackageSubject subject, Thoroughness t
   return launch;
 }
 
-std::optional<Launch> trace_package(Interpreter& python, const std::string& name, Thoroughness thoroughness) {
+std::optional<Launch> trace_package(Interpreter& python, const std::string& name, Thoroughness thoroughness,
+                                    ImportUse use) {
   const PythonEnvironment& environment = python.environment();
   // Importing torch.distributed imports torch.
-  PackageSubject subject{python.packages().find(split(name, ".")[0])};
+  use.submodules.push_back(name);
+  PackageSubject subject{.package = python.packages().find(split(name, ".")[0]), .use = std::move(use)};
   const InstalledPackage& package = subject.package;
   const bool is_there = !environment.locate(name).empty() || python.packages().distribution(name) != nullptr;
   if (package.known == nullptr && (is_there || environment.locate(package.name).empty()))

@@ -9,7 +9,8 @@ namespace gpudeps {
 
 Launch trace_subject(Interpreter& python, PackageSubject subject, Thoroughness thoroughness);
 /// By import name or distribution name; nothing if the environment has no such package.
-std::optional<Launch> trace_package(Interpreter& python, const std::string& name, Thoroughness thoroughness);
+std::optional<Launch> trace_package(Interpreter& python, const std::string& name, Thoroughness thoroughness,
+                                    ImportUse use = {});
 /// A file, or all below a folder.
 Launch trace_path(Interpreter& python, const std::string& path, Thoroughness thoroughness);
 /// A launch for each package that is known or has shared objects.

@@ -21,17 +21,25 @@ void Survey::add_script(const std::string& path, const Script& script) {
 
   add_faults_of(interpreter(*prefix).environment());
   // Python looks for modules beside the script first.
+  const std::string folder = parent_of(real_path(path));
   PythonEnvironment environment = PythonEnvironment::at(host.machine, *prefix);
   if (host.machine.get("PYTHONSAFEPATH").empty())
-    environment.import_path.insert(environment.import_path.begin(), parent_of(real_path(path)));
+    environment.import_path.insert(environment.import_path.begin(), folder);
   Interpreter& python = interpreters.emplace_back(host, std::move(environment));
   const size_t first = launches.size();
 
-  for (const auto& [name, reach] : imports_of_script(path, python.environment())) {
-    auto launch = trace_package(python, name, for_packages());
+  for (const auto& [name, module] : imports_of_script(path, python.environment())) {
+    const Reach reach = module.reach;
+    const Strings places = python.environment().locate(name);
+    const bool is_own = !places.empty() && parent_of(places.back()) == folder && !site_folder_holding(folder);
+    // It hides any installed package of its name.
+    if (is_own && shared_objects_at(python.environment(), name, places.back()).empty()) continue;
+    auto launch = trace_package(python, name, for_packages(), {module.submodules, is_own});
     const bool is_known = std::ranges::count(known_packages(), name, &Package::import_name) != 0;
     if (!launch && is_known && reach == Reach::always) own.unmet_requirements.push_back({name});
-    const auto is_same = [&](const Launch& other) { return other.subject == launch->subject; };
+    const auto is_same = [&](const Launch& other) {
+      return other.subject == launch->subject && other.importers.empty();
+    };
     if (!launch || std::ranges::any_of(std::span(launches).subspan(first), is_same)) continue;
     for (Fault& fault : launch->faults) fault.stakes = fault.stakes.then(reach);
     launch->is_named = launch->build.platform || std::ranges::any_of(launch->faults, &Stakes::is_sure, &Fault::stakes);
@@ -39,11 +47,12 @@ void Survey::add_script(const std::string& path, const Script& script) {
   }
   // `why` lists the libraries of the first.
   std::ranges::stable_partition(std::span(launches).subspan(first), &Launch::is_named);
+  failing_imports_.clear();
   if (own.unmet_requirements.empty()) {
     if (launches.size() > first && launches[first].is_named) return;
     own.obstacle = "no import that gpudeps can follow leads it to a GPU package";
   }
-  for (const Launch& imported : std::span(launches).subspan(first)) own.imports.push_back(imported.subject);
+
   own.environment = *prefix;
   launches.push_back(std::move(own));
 }

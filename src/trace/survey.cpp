@@ -69,7 +69,7 @@ void Survey::add_file(const std::string& path) {
   if (prefix && !site_folder_holding(path) && !is_folder(join_path(*prefix, "conda-meta"))) prefix.reset();
   if (is_library && !prefix && active() && may_be_imported(*active(), path)) prefix = active()->prefix;
   if (prefix) add_faults_of(interpreter(*prefix).environment());
-  if (prefix && parse_library_name(path)) add_wheel_conflicts(interpreter(*prefix).environment(), parent_of(path));
+  if (prefix && parse_library_name(path)) add_wheel_conflicts(interpreter(*prefix).wheel_conflicts(), parent_of(path));
   launches.push_back(prefix ? trace_path(interpreter(*prefix), path, for_packages())
                             : trace_file(host, path, Origin::named, {is_deep}));
 }
@@ -82,9 +82,9 @@ void Survey::add_faults_of(const PythonEnvironment& environment) {
   }
 }
 
-void Survey::add_wheel_conflicts(const PythonEnvironment& environment, const std::string& folder) {
-  for (WheelConflict& conflict : find_wheel_conflicts(host.files, environment)) {
-    if (is_below(conflict.paths.front(), folder)) wheel_conflicts.push_back(std::move(conflict));
+void Survey::add_wheel_conflicts(const std::vector<WheelConflict>& conflicts, const std::string& folder) {
+  for (const WheelConflict& conflict : conflicts) {
+    if (is_below(conflict.paths.front(), folder)) wheel_conflicts.push_back(conflict);
   }
 }
 

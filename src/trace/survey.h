@@ -49,8 +49,12 @@ class Survey {
   /// With what is wrong among the wheels that it uses, and the packages that it fails on. One that is not named is
   /// added only if it has a fault. `reach` is how surely it is imported.
   void add_package(Interpreter& python, Launch launch, Reach reach);
-  /// For an environment whose packages have all been added: which of them each GPU package imports.
+  /// For an environment whose packages have all been added: those that each GPU package fails on.
   void link_packages(Interpreter& python);
+  /// Packages that have a fault, by their subjects.
+  using Suspects = std::map<std::string, std::optional<Distribution>>;
+  /// Adds those of `suspects` that the launch at `importer` imports and that then fail, and its unmet requirements.
+  void follow_imports(Interpreter& python, size_t importer, Suspects suspects);
   void add_folder(const std::string& named);
   void add_environment(const std::string& prefix);
   void add_package_folder(const std::string& prefix, const std::string& folder);
@@ -63,11 +67,13 @@ class Survey {
   /// What is wrong with it whichever package is imported.
   void add_faults_of(const PythonEnvironment& environment);
   /// Those of the files below `folder`.
-  void add_wheel_conflicts(const PythonEnvironment& environment, const std::string& folder);
+  void add_wheel_conflicts(const std::vector<WheelConflict>& conflicts, const std::string& folder);
   /// In a whole environment, most files that hold a library's name never open it.
   Thoroughness for_packages() const { return {is_deep, is_deep ? Reach::guarded : Reach::always}; }
 
   std::optional<std::optional<PythonEnvironment>> active_;
+  /// By environment, module and submodules: the place of the launch in which that import fails, if it does.
+  std::map<std::tuple<const Interpreter*, std::string, Strings>, std::optional<size_t>> failing_imports_;
 };
 
 }  // namespace gpudeps

@@ -165,6 +165,18 @@ TEST_F(AnyFile, AnEmptyOrCutFileIsDamagedAndNotAbsent) {
   }
 }
 
+TEST_F(AnyFile, ASegmentThatIsNotAlignedToAPageIsDamage) {
+  const std::string app = solver_program();
+  std::string whole = bytes_of("lib/libsolver.so.1");
+  const Elf elf{Region(whole)};
+  const auto last = std::ranges::find(elf.segments().rbegin(), elf.segments().rend(), PT_LOAD, &Elf64_Phdr::p_type);
+  const auto index = static_cast<size_t>(elf.segments().rend() - last - 1);
+  const uint64_t place = elf.header().e_phoff + (index * sizeof(Elf64_Phdr)) + offsetof(Elf64_Phdr, p_offset);
+  write("lib/libsolver.so.1", whole.replace(place, 8, packed(last->p_offset + 8)));
+  EXPECT_FALSE(works(app));
+  EXPECT_THAT(only_alarm("damaged-file", {app})["message"], HasSubstr("not aligned"));
+}
+
 TEST_F(AnyFile, ACorruptTableIsDamageAndNoMissingSymbol) {
   const std::string ones(64, '\xff');
   const std::string zeros(64, '\0');

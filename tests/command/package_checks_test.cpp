@@ -313,6 +313,41 @@ TEST_F(PackageChecks, APackageDoesNotImportWithoutThoseThatItImports) {
   EXPECT_THAT(report({"why", "boost"})["findings"][0]["fix"], EndsWith("pip install 'arrays>=1.0'"));
 }
 
+TEST_F(PackageChecks, OfAnImportedPackageOnlyTheSubmodulesThatAreImportedCount) {
+  needing("images", {"libabsent.so.1"});
+  write(site + "/images/__init__.py", "");
+  distribution(site, "boost", "1.0", "Requires-Dist: images\n", "boost/_C.so,,\n");
+  with_code(shared(site + "/boost/_C.so", {}), {"sm_90"});
+  for (const char* subject : {"boost", "venv"}) {
+    write(site + "/boost/__init__.py", "import images\n");
+    EXPECT_EQ(verdict_on("boost", {subject}), "true false -") << subject;
+    write(site + "/boost/__init__.py", "from images import _C\n");
+    EXPECT_EQ(verdict_on("boost", {subject}), "false false not-installed") << subject;
+  }
+}
+
+TEST_F(PackageChecks, OfAScriptsOwnFilesOnlyThoseThatPythonComesToCount) {
+  needing("server", {"libcudart.so.12"});
+  write("project/server.py", "");
+  write("project/utils/__init__.py", "from . import fast\n");
+  shared("project/utils/fast.cpython-311-x86_64-linux-gnu.so", {});
+  write("project/utils/fast.cpython-311-darwin.so", "\xcf\xfa\xed\xfe");
+  shared("project/utils/stale.so", {}, shared("gone/libabsent.so.1", {}));
+  remove("gone");
+  EXPECT_THAT(alarms({write("project/train.py", "import server, utils\n")}), IsEmpty());
+  remove("project/utils/fast.cpython-311-x86_64-linux-gnu.so");
+  write("project/utils/__init__.py", "");
+  EXPECT_THAT(alarms({"project/train.py"}), IsEmpty());
+  EXPECT_THAT(alarms({write("project/train.py", "from utils import stale\n")}), ElementsAre("error:not-installed"));
+}
+
+TEST_F(PackageChecks, AnInterpreterThatCannotBeReadIsNoMissingSymbol) {
+  needing("kit", {});
+  shared(site + "/kit/_C.so", {"fegetround"});
+  link("venv/bin/python3", program("private/bin/python3", {}, "-lm"));
+  while_closed("private", [&] { EXPECT_THAT(alarms({"kit"}), ElementsAre("warning:unreadable")); });
+}
+
 TEST_F(PackageChecks, AScriptMayNotStartWithoutAKnownPackageThatItImports) {
   torch_build(site, "2.9.1+cu128");
   const std::string train = write("train.py", "import os, torch, jax\n");
@@ -361,6 +396,7 @@ TEST_F(PackageChecks, AVariantThatPythonDoesNotImportByNameIsNotTheSubmodule) {
   shared(site + "/mpi/MPI.mpich.cpython-311-x86_64-linux-gnu.so", {}, shared("gone/libmpi.so.12", {}));
   remove("gone");
   EXPECT_THAT(alarms({"mpi.MPI"}), IsEmpty());
+  EXPECT_THAT(alarms({write("train.py", "from mpi import MPI\n")}), IsEmpty());
 }
 
 TEST_F(PackageChecks, AnExtensionThatWasBuiltInPlaceIsJudgedAsPythonLoadsIt) {

@@ -83,7 +83,7 @@ TEST_P(SameAnswer, WhetherTheFileItsFolderOrItsUserIsNamed) {
 TEST_P(SameAnswer, ForASoundFileThatThisUserMayNotRead) {
   const std::string app = program("bin/app", {GetParam().function}, file + runpath(at("lib")));
   const auto expect_unreadable = [&](const std::string& subject) {
-    EXPECT_THAT(only_alarm("unreadable", {subject})["fix"], HasSubstr("chmod")) << subject;
+    EXPECT_THAT(only_alarm("unreadable", {subject})["fix"], HasSubstr("as a user who may read it")) << subject;
   };
   for (const std::string& closed : {file, at("lib")}) {
     for (const std::string& subject : {app, at(".")}) while_closed(closed, [&] { expect_unreadable(subject); });

@@ -1,5 +1,4 @@
 #include "rules/rule.h"
-#include "util/quoting.h"
 
 namespace gpudeps::unreadable {
 namespace {
@@ -14,10 +13,9 @@ void add(const Unreadable& part, const Launch* launch, Reach reach, Findings& fi
                   .message = fmt::format("{} cannot be read, so it was not examined: {}", part.path, part.reason),
                   .details = {{"unread", part.path}}};
   if (launch != nullptr) finding.affects[launch] = {std::max(reach, Reach::unknown)};
-  if (denied_at(part.path)) {
-    finding.remedies = {
-        Advice{"run gpudeps as a user who may read it, or ask its owner for: chmod -R a+rX " + shell_word(part.path)}};
-  }
+  // It may be closed for a good reason, so no chmod is advised.
+  if (denied_at(part.path))
+    finding.remedies = {Advice{"run gpudeps as a user who may read it, or ask its owner for access"}};
   findings.add(std::move(finding));
 }
 
