@@ -97,7 +97,9 @@ std::pair<std::optional<bool>, std::string> use_of_gpu(const Launch& launch, con
 Verdict verdict_on(const Launch& launch, const Worst& worst, Target& target) {
   Verdict verdict{.name = launch.subject, .built_for = launch.build.platform, .starts = true, .because = worst.sure};
   verdict.is_package = launch.kind == Launch::Kind::package && !has(launch.subject, "/");
-  if (verdict.is_package && launch.package.distribution) verdict.name = launch.package.distribution->name;
+  // What holds for a submodule need not hold for its distribution.
+  if (verdict.is_package && launch.package.distribution && !has(launch.subject, "."))
+    verdict.name = launch.package.distribution->name;
   if (verdict.is_package) verdict.version = launch.package.version;
 
   if (worst.undecided_loss == Loss::start || start_is_a_guess(launch)) verdict.starts = std::nullopt;

@@ -53,22 +53,45 @@ std::vector<WheelConflict> conflicts_of(Interpreter& python, const Launch& launc
   return own;
 }
 
-bool fails(Interpreter& python, const Launch& launch) {
-  const auto loses_its_start = [](const WheelConflict& conflict) { return conflict.lost_module == Stakes{}; };
-  return launch.has_a_fatal_fault() || std::ranges::any_of(conflicts_of(python, launch), loses_its_start);
-}
+bool loses_its_start(const WheelConflict& conflict) { return conflict.lost_module == Stakes{}; }
 
-/// Which of a package's faults matter depends on the submodules that are imported.
-bool may_fail(Interpreter& python, const Launch& launch) {
-  const auto may_matter = [](const Fault& fault) {
-    return fault.stakes.reach != Reach::guarded && fault.stakes.loss <= Loss::call;
-  };
-  return std::ranges::any_of(launch.faults, may_matter) || fails(python, launch);
+bool fails(Interpreter& python, const Launch& launch) {
+  return launch.has_a_fatal_fault() || std::ranges::any_of(conflicts_of(python, launch), loses_its_start);
 }
 
 constexpr Thoroughness only_the_loader{false, std::nullopt};
 
 }  // namespace
+
+/// The packages that have a fault. Whether it matters depends on the submodules that are imported.
+struct Survey::Suspects {
+  explicit Suspects(Interpreter& python) {
+    for (const WheelConflict& conflict : python.wheel_conflicts()) {
+      if (!loses_its_start(conflict)) continue;
+      subjects.insert(python.packages().find(package_holding(python.environment(), conflict.paths.front())).name);
+      distributions.insert(conflict.claimants.front().wheel.name);
+    }
+  }
+
+  void consider(const Launch& launch) {
+    const auto may_matter = [](const Fault& fault) {
+      return fault.stakes.reach != Reach::guarded && fault.stakes.loss <= Loss::call;
+    };
+    if (std::ranges::none_of(launch.faults, may_matter)) return;
+    subjects.insert(launch.subject);
+    if (launch.package.distribution) distributions.insert(launch.package.distribution->name);
+  }
+
+  bool may_concern(const InstalledPackage& package, const WheelIndex& wheels) const {
+    if (subjects.size() == subjects.count(package.name)) return false;
+    const auto is_one = [&](const std::string& name) { return distributions.contains(name); };
+    return !package.distribution ||
+           std::ranges::any_of(wheels.all_required_by(*package.distribution).installed, is_one);
+  }
+
+  std::set<std::string> subjects;
+  std::set<std::string> distributions;
+};
 
 void Survey::add_package(Interpreter& python, Launch launch, Reach reach) {
   const bool is_sure = reach == Reach::always;
@@ -80,48 +103,43 @@ void Survey::add_package(Interpreter& python, Launch launch, Reach reach) {
   launches.push_back(std::move(launch));
   if (!follows_imports) return;
 
-  Suspects suspects;
+  Suspects suspects(python);
   for (const std::string& module : compiled_dependencies(python, launches.back().package)) {
-    const auto other = trace_package(python, module, only_the_loader);
-    if (other && may_fail(python, *other)) suspects.emplace(other->subject, other->package.distribution);
+    if (const auto other = trace_package(python, module, only_the_loader)) suspects.consider(*other);
   }
   follow_imports(python, launches.size() - 1, suspects);
 }
 
 void Survey::link_packages(Interpreter& python) {
-  Suspects suspects;
+  Suspects suspects(python);
   std::vector<size_t> importers;
   for (size_t place = 0; place < launches.size(); ++place) {
     const Launch& launch = launches[place];
     if (launch.kind != Launch::Kind::package || launch.environment != python.environment().prefix ||
         !launch.importers.empty())
       continue;
-    if (may_fail(python, launch)) suspects.emplace(launch.subject, launch.package.distribution);
+    suspects.consider(launch);
     if (launch.build.platform && !launch.has_a_fatal_fault()) importers.push_back(place);
   }
-  suspects.erase(std::string(standard_library));
+
   for (const size_t importer : importers) follow_imports(python, importer, suspects);
 }
 
-void Survey::follow_imports(Interpreter& python, size_t importer, Suspects suspects) {
+void Survey::follow_imports(Interpreter& python, size_t importer, const Suspects& suspects) {
   const InstalledPackage package = launches[importer].package;
   const std::string own_name = split(package.name, ".")[0];
   std::vector<Requirement> unmet = python.requirements_of(package);
   std::erase_if(unmet, [&](const Requirement& requirement) { return !is_unmet(requirement, python.environment()); });
-  suspects.erase(own_name);
-  if (package.distribution && !suspects.empty()) {
-    const std::set<std::string> required = python.wheels().all_required_by(*package.distribution).installed;
-    std::erase_if(suspects, [&](const auto& one) { return !one.second || !required.contains(one.second->name); });
-  }
   // Following the imports reads much Python, so it waits for a sign of a fault.
-  if (unmet.empty() && suspects.empty()) return;
+  if (unmet.empty() && !suspects.may_concern(package, python.wheels())) return;
 
   for (const auto& [name, module] : imports_of_module(package.name, python.environment())) {
     if (module.reach != Reach::always) continue;
     for (const Requirement& requirement : unmet) {
       if (module_of(requirement) == name) launches[importer].unmet_requirements.push_back(requirement);
     }
-    if (!suspects.contains(python.packages().find(name).name)) continue;
+    const std::string subject = python.packages().find(name).name;
+    if (subject == own_name || !suspects.subjects.contains(subject)) continue;
     const auto [slot, is_new] = failing_imports_.try_emplace({&python, name, module.submodules});
     auto other = is_new ? trace_package(python, name, only_the_loader, {module.submodules, true}) : std::nullopt;
     if (other && fails(python, *other)) {

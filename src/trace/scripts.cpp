@@ -27,7 +27,6 @@ void Survey::add_script(const std::string& path, const Script& script) {
     environment.import_path.insert(environment.import_path.begin(), folder);
   Interpreter& python = interpreters.emplace_back(host, std::move(environment));
   const size_t first = launches.size();
-
   for (const auto& [name, module] : imports_of_script(path, python.environment())) {
     const Reach reach = module.reach;
     const Strings places = python.environment().locate(name);
@@ -47,12 +46,11 @@ void Survey::add_script(const std::string& path, const Script& script) {
   }
   // `why` lists the libraries of the first.
   std::ranges::stable_partition(std::span(launches).subspan(first), &Launch::is_named);
-  failing_imports_.clear();
+  failing_imports_.clear();  // their places have changed
   if (own.unmet_requirements.empty()) {
     if (launches.size() > first && launches[first].is_named) return;
     own.obstacle = "no import that gpudeps can follow leads it to a GPU package";
   }
-
   own.environment = *prefix;
   launches.push_back(std::move(own));
 }

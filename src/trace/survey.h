@@ -51,10 +51,9 @@ class Survey {
   void add_package(Interpreter& python, Launch launch, Reach reach);
   /// For an environment whose packages have all been added: those that each GPU package fails on.
   void link_packages(Interpreter& python);
-  /// Packages that have a fault, by their subjects.
-  using Suspects = std::map<std::string, std::optional<Distribution>>;
+  struct Suspects;
   /// Adds those of `suspects` that the launch at `importer` imports and that then fail, and its unmet requirements.
-  void follow_imports(Interpreter& python, size_t importer, Suspects suspects);
+  void follow_imports(Interpreter& python, size_t importer, const Suspects& suspects);
   void add_folder(const std::string& named);
   void add_environment(const std::string& prefix);
   void add_package_folder(const std::string& prefix, const std::string& folder);

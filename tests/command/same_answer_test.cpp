@@ -117,6 +117,9 @@ TEST_P(SameAnswer, ForTheModuleThatAnImportIsSureToLoad) {
   expect_of_all({});
   set_machine_field(module, EM_S390);
   expect_of_all({"error:wrong-machine"});
+  distribution(site, "kit", "1.0", "", "kit/_C.so,,\nkit/sub/_gpu.so,,\n");
+  EXPECT_EQ(report({"why", "kit.sub"})["verdicts"][0]["name"], "kit.sub");
+  remove(site + "/kit-1.0.dist-info");
   shared(site + "/kit/_C.abi3.so", {});
   expect_of_all({});
   remove(site + "/kit/_C.abi3.so");
