@@ -10,7 +10,6 @@ namespace gpudeps {
 
 struct Symbol {
   std::string name;
-
   Elf64_Sym entry{};
 
   bool defined() const { return entry.st_shndx != SHN_UNDEF; }

@@ -44,7 +44,6 @@ std::string what_was_examined(const Survey& survey) {
   append(copies, toolkit_copies);
   if (files.empty())
     return copies.empty() ? "Nothing that loads was examined." : "It has loaded " + some_of(copies, 4) + ".";
-
   return fmt::format("Examined {}{}, {}.", counted(files.size(), "file"),
                      packages == 0 ? "" : " for " + counted(packages, "Python package"),
                      copies.empty() ? "none of them a GPU library" : "among them " + some_of(copies, 3));

@@ -31,7 +31,8 @@ FileFault built_for_another_cpu(const std::string& path, const Cpu& own, const C
 
 bool is_a_damaged_library(const std::string& path, const ElfFile& file) {
   if (!file.is_damaged()) return false;
-  return file.cpu() || parse_library_name(path) || (has(name_of(path), ".so.") && is_digit(path.back()) && file_size(path) == 0U);
+  return file.cpu() || parse_library_name(path) ||
+         (has(name_of(path), ".so.") && is_digit(path.back()) && file_size(path) == 0U);
 }
 
 }  // namespace gpudeps

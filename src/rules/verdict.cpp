@@ -154,7 +154,6 @@ std::vector<Verdict> verdicts_on(Facts& facts, const std::vector<Finding>& findi
   for (const Launch& launch : facts.launches) {
     if (!deserves_verdict(launch, worst[&launch])) continue;
     if (const Finding* finding = inherited[{launch.environment, launch.subject}]) worst[&launch].note(*finding, {});
-
     verdicts.push_back(verdict_on(launch, worst[&launch], facts.target));
     if (!launch.wheel.empty()) verdicts.back().reason += code_of_wheel(launch);
   }

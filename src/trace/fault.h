@@ -11,7 +11,6 @@ struct Fault : FileFault {
   std::string needer;
   /// The library at fault. It has no name if nothing tells which library should define the missing symbols.
   Load load;
-
   /// Those of its step.
   std::string_view reason;
   std::string first_call;

@@ -121,7 +121,6 @@ void Survey::link_packages(Interpreter& python) {
     suspects.consider(launch);
     if (launch.build.platform && !launch.has_a_fatal_fault()) importers.push_back(place);
   }
-
   for (const size_t importer : importers) follow_imports(python, importer, suspects);
 }
 

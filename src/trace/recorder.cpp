@@ -31,7 +31,6 @@ Edge edge_for(const Process& process, const Request& request) {
   Host& host = process.host();
   Edge edge{host.tidy(process.objects()[request.requester].path), request.name};
   edge.opened = request.kind == Request::Kind::opened;
-
   if (request.search.found) {
     edge.path = host.tidy(request.search.found->path);
     edge.via = request.search.found->via;

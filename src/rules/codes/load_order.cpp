@@ -193,7 +193,6 @@ void check(Facts& facts, Findings& findings) {
     const bool shares_a_process =
         launch.kind == Launch::Kind::package ||
         (launch.kind == Launch::Kind::library && launch.is_named && !parse_library_name(launch.subject));
-
     if (shares_a_process && !launch.has_a_fatal_fault()) add_uses(facts, launch, uses);
   }
   for (const auto& [key, by_copy] : uses) {

@@ -62,7 +62,6 @@ void check_requirement(Facts& facts, const Launch& launch, const Requirement& re
   if (installed == nullptr) return;
   Finding finding =
       finding_for_requirement(facts, launch, requirement, ", but " + installed->version + " is installed");
-
   finding.brief = "it requires a later " + requirement.name;
   findings.add(std::move(finding));
 }
