@@ -101,9 +101,8 @@ class ImportWalk {
     std::string module;
     for (const std::string& piece : words(name, ".")) {
       module += (module.empty() ? "" : ".") + piece;
-      const bool is_known = module != own_package_ && std::ranges::any_of(known_packages(), [&](const Package& one) {
-                              return one.import_name == module;
-                            });
+      const bool is_known =
+          module != own_package_ && std::ranges::count(known_packages(), module, &Package::import_name) != 0;
       const auto [entry, is_new] = reached_.try_emplace(module, reach);
       if ((is_new || reach < entry->second) && !is_known) unread_.emplace(reach, module);
       entry->second = std::min(entry->second, reach);

@@ -55,8 +55,12 @@ std::vector<WheelConflict> conflicts_of(Interpreter& python, const Launch& launc
 
 bool loses_its_start(const WheelConflict& conflict) { return conflict.lost_module == Stakes{}; }
 
-bool fails(Interpreter& python, const Launch& launch) {
-  return launch.has_a_fatal_fault() || std::ranges::any_of(conflicts_of(python, launch), loses_its_start);
+bool fails(const Launch& launch, const std::vector<WheelConflict>& its_conflicts) {
+  return launch.has_a_fatal_fault() || std::ranges::any_of(its_conflicts, loses_its_start);
+}
+
+bool is_part_of(const InstalledPackage& package, const std::string& subject) {
+  return subject == split(package.name, ".")[0];
 }
 
 constexpr Thoroughness only_the_loader{false, std::nullopt};
@@ -97,14 +101,17 @@ void Survey::add_package(Interpreter& python, Launch launch, Reach reach) {
   const bool is_sure = reach == Reach::always;
   // The imports of a script's other modules have been followed already.
   const bool follows_imports = is_sure && launch.is_named;
-  launch.is_named |= is_sure && fails(python, launch);
+  const std::vector<WheelConflict> conflicts = conflicts_of(python, launch);
+  launch.is_named |= is_sure && fails(launch, conflicts);
   if (!launch.is_named && launch.faults.empty()) return;
-  append(wheel_conflicts, conflicts_of(python, launch));
+  append(wheel_conflicts, conflicts);
   launches.push_back(std::move(launch));
   if (!follows_imports) return;
 
   Suspects suspects(python);
-  for (const std::string& module : compiled_dependencies(python, launches.back().package)) {
+  const InstalledPackage& package = launches.back().package;
+  for (const std::string& module : compiled_dependencies(python, package)) {
+    if (is_part_of(package, python.packages().find(module).name)) continue;
     if (const auto other = trace_package(python, module, only_the_loader)) suspects.consider(*other);
   }
   follow_imports(python, launches.size() - 1, suspects);
@@ -126,7 +133,6 @@ void Survey::link_packages(Interpreter& python) {
 
 void Survey::follow_imports(Interpreter& python, size_t importer, const Suspects& suspects) {
   const InstalledPackage package = launches[importer].package;
-  const std::string own_name = split(package.name, ".")[0];
   std::vector<Requirement> unmet = python.requirements_of(package);
   std::erase_if(unmet, [&](const Requirement& requirement) { return !is_unmet(requirement, python.environment()); });
   // Following the imports reads much Python, so it waits for a sign of a fault.
@@ -138,13 +144,14 @@ void Survey::follow_imports(Interpreter& python, size_t importer, const Suspects
       if (module_of(requirement) == name) launches[importer].unmet_requirements.push_back(requirement);
     }
     const std::string subject = python.packages().find(name).name;
-    if (subject == own_name || !suspects.subjects.contains(subject)) continue;
+    if (is_part_of(package, subject) || !suspects.subjects.contains(subject)) continue;
     const auto [slot, is_new] = failing_imports_.try_emplace({&python, name, module.submodules});
     auto other = is_new ? trace_package(python, name, only_the_loader, {module.submodules, true}) : std::nullopt;
-    if (other && fails(python, *other)) {
+    const auto conflicts = other ? conflicts_of(python, *other) : std::vector<WheelConflict>{};
+    if (other && fails(*other, conflicts)) {
       other->is_named = false;
       slot->second = launches.size();
-      append(wheel_conflicts, conflicts_of(python, *other));
+      append(wheel_conflicts, conflicts);
       launches.push_back(std::move(*other));
     }
     if (slot->second) launches[*slot->second].importers.push_back(launches[importer].subject);

@@ -97,9 +97,10 @@ std::optional<Launch> trace_package(Interpreter& python, const std::string& name
   use.submodules.push_back(name);
   PackageSubject subject{.package = python.packages().find(split(name, ".")[0]), .use = std::move(use)};
   const InstalledPackage& package = subject.package;
-  const bool is_there = !environment.locate(name).empty() || python.packages().distribution(name) != nullptr;
-  if (package.known == nullptr && (is_there || environment.locate(package.name).empty()))
-    subject.package = python.packages().find(name);
+  if (package.known == nullptr && has(name, ".")) {
+    const bool is_there = !environment.locate(name).empty() || python.packages().distribution(name) != nullptr;
+    if (is_there || environment.locate(package.name).empty()) subject.package = python.packages().find(name);
+  }
   subject.follows_ctypes = package.known == nullptr && thoroughness.text_names;
 
   std::vector<Unreadable> unreadable;

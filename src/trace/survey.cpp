@@ -68,13 +68,18 @@ void Survey::add_file(const std::string& path) {
   auto prefix = is_library ? environment_above(path) : std::nullopt;
   if (prefix && !site_folder_holding(path) && !is_folder(join_path(*prefix, "conda-meta"))) prefix.reset();
   if (is_library && !prefix && active() && may_be_imported(*active(), path)) prefix = active()->prefix;
-  if (prefix) add_faults_of(interpreter(*prefix).environment());
-  if (prefix && parse_library_name(path)) add_wheel_conflicts(interpreter(*prefix).wheel_conflicts(), parent_of(path));
-  launches.push_back(prefix ? trace_path(interpreter(*prefix), path, for_packages())
-                            : trace_file(host, path, Origin::named, {is_deep}));
+  if (!prefix) {
+    launches.push_back(trace_file(host, path, Origin::named, {is_deep}));
+    return;
+  }
+  Interpreter& python = interpreter(*prefix);
+  add_faults_of(python.environment());
+  if (parse_library_name(path)) add_wheel_conflicts(python.wheel_conflicts(), parent_of(path));
+  launches.push_back(trace_path(python, path, for_packages()));
 }
 
 void Survey::add_faults_of(const PythonEnvironment& environment) {
+  if (!checked_environments_.insert(environment.prefix).second) return;
   append(unreadable, unreadable_parts(environment));
   const std::string link = join_path(environment.prefix, "bin/python");
   if (environment.is_venv && environment.interpreter.empty() && is_present(link) && !denied_at(link)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <list>
+#include <set>
 
 #include "installs/build_tree.h"
 #include "packages/script.h"
@@ -71,6 +72,7 @@ class Survey {
   Thoroughness for_packages() const { return {is_deep, is_deep ? Reach::guarded : Reach::always}; }
 
   std::optional<std::optional<PythonEnvironment>> active_;
+  std::set<std::string> checked_environments_;
   /// By environment, module and submodules: the place of the launch in which that import fails, if it does.
   std::map<std::tuple<const Interpreter*, std::string, Strings>, std::optional<size_t>> failing_imports_;
 };

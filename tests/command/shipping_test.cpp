@@ -44,6 +44,9 @@ TEST_F(Images, AFixIsAnInstructionOfADockerfile) {
   add_dockerfile_lines(mixed);
   EXPECT_THAT(mixed[0].dockerfile, ElementsAre("RUN mkdir 'a && export b' && ln -s x y", "ENV A='it'\\''s'",
                                                "# remove the ENV that sets B"));
+  mixed[0].fix = "unset LD_PRELOAD";
+  add_dockerfile_lines(mixed);
+  EXPECT_THAT(mixed[0].dockerfile, ElementsAre("ENV LD_PRELOAD="));
 }
 
 TEST_F(Images, TheDriverArrivesAtRunTimeAndNothingIsRun) {
